@@ -8,7 +8,7 @@ import termios
 from collections.abc import Sequence
 from contextlib import suppress
 
-from kb.cli.recording import Recording
+from kb.cli.transcript import Transcript
 
 STDOUT, STDERR = 1, 2
 FROM_KEYBOARD = (signal.SIGINT, signal.SIGQUIT)
@@ -22,7 +22,7 @@ LAST_READS, LAST_READ_SECONDS = 100, 0.005
 
 class Relay:
     def __init__(self) -> None:
-        self.recording = Recording()
+        self.transcript = Transcript()
         self.was_stopped = False
         self._targets: dict[int, int] = {}
         self._child: subprocess.Popen[bytes] | None = None
@@ -64,7 +64,7 @@ class Relay:
                 chunk = os.read(source, CHUNK_BYTES)
             except OSError:  # how a terminal says that it has ended
                 chunk = b""
-            self.recording.add(source, chunk)
+            self.transcript.add(source, chunk)
             if not chunk or not _deliver(chunk, self._targets[source]):
                 del self._targets[source]
                 os.close(source)

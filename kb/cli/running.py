@@ -46,7 +46,7 @@ def run(output_format: str, command: tuple[str, ...]) -> None:
             for number in STOPPING:
                 if callable(signal.getsignal(number)):
                     signal.signal(number, signal.default_int_handler)
-            _diagnose(relay.recording.log(), status, output_format)
+            _diagnose(relay.transcript.log(), status, output_format)
     except (OSError, subprocess.TimeoutExpired) as error:
         _say(f"dejalog: no diagnosis: {error}")
     finally:

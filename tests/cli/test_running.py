@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kb.cli.recording import PIECE_BYTES, Recording
+from kb.cli.transcript import PIECE_BYTES, Transcript
 from tests.samples import MKL, MKL_LOG
 from tests.servers import COMMAND, free_port
 
@@ -148,17 +148,17 @@ def test_in_a_terminal_the_command_has_one_too_and_gets_ctrl_c_once(installation
 @given(st.integers(100, 200_000))
 def test_a_long_output_keeps_its_head_its_tail_and_their_line_numbers(chunk_bytes):
     lines = [b"line %d of a long build" % number for number in range(60_000)]
-    output, recording = b"\n".join(lines), Recording(1000, 2 * PIECE_BYTES)
+    output, transcript = b"\n".join(lines), Transcript(1000, 2 * PIECE_BYTES)
     for start in range(0, len(output), chunk_bytes):
-        recording.add(1, output[start : start + chunk_bytes])
-    kept = recording.log().splitlines()
+        transcript.add(1, output[start : start + chunk_bytes])
+    kept = transcript.log().splitlines()
     assert (kept[0], kept[-1]) == (lines[0], lines[-1])
     assert all(line in (b"", original) for line, original in zip(kept, lines, strict=True))
-    assert len(recording.log()) < len(output) / 2
+    assert len(transcript.log()) < len(output) / 2
 
 
 def test_one_stream_does_not_split_the_others_line():
-    recording = Recording()
+    transcript = Transcript()
     for stream, chunk in [(1, b"compil"), (2, b"error: x\n"), (1, b"ing\n")]:
-        recording.add(stream, chunk)
-    assert recording.log() == b"error: x\ncompiling\n"
+        transcript.add(stream, chunk)
+    assert transcript.log() == b"error: x\ncompiling\n"

@@ -7,7 +7,7 @@ MAX_BLANK_LINES = 10 * 2**20
 PIECE_BYTES = 2**16
 
 
-class Recording:
+class Transcript:
     """A command's output in bounded memory. A line dropped from the middle leaves a blank one."""
 
     def __init__(self, head_bytes: int = HEAD_BYTES, tail_bytes: int = TAIL_BYTES) -> None:
