@@ -7,7 +7,7 @@ COPY static static
 COPY templates templates
 RUN python -m venv /opt/dejalog \
     && /opt/dejalog/bin/pip install --no-cache-dir --constraint requirements-dev.txt ".[semantic,cluster,sso]" \
-    && DEJALOG_DATA=/tmp/data DEJALOG_LIBRARY=false DEJALOG_MODEL=/opt/dejalog/model /opt/dejalog/bin/dejalog model fetch \
+    && DEJALOG_DATA=/tmp/data DEJALOG_MODEL=/opt/dejalog/model /opt/dejalog/bin/dejalog model fetch \
     && chmod -R a+rX /opt/dejalog/model
 
 FROM python:3.13-slim

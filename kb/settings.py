@@ -1,27 +1,19 @@
 """Settings come from DEJALOG_* variables; docs/settings.md lists them."""
 
+import re
 from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from django.utils.module_loading import import_string
 
+from kb import variables
 from kb.data_folder import DATABASE_NAME, data_folder, is_shared, stored_secret_key
 
-env = environ.Env()
-env.prefix = "DEJALOG_"
-
-
-def _number(name: str, default: int) -> int:
-    text = env.str(name, "") or str(default)
-    if not (text.isdecimal() and 0 < int(text) < 100_000):
-        raise ImproperlyConfigured(f"DEJALOG_{name} must be a whole number from 1 to 99999")
-    return int(text)
+_ORIGIN = r"(?P<scheme>[\w+-]+)://(?P<netloc>(?P<host>[\w.-]+|\[[\w:.]+\])(:[0-9]+)?)/*"
 
 
 def _require_extra(extra: str, module: str) -> None:
@@ -35,50 +27,48 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DATA_DIR = data_folder()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-MODEL_DIR = Path(env.str("MODEL", "") or DATA_DIR / "model").expanduser()
-LOAD_LIBRARY = env.bool("LIBRARY", True)
-RECORD_SIGHTINGS = env.bool("RECORD", True)
-RETENTION_DAYS = _number("RETENTION_DAYS", 90)
+MODEL_DIR = Path(variables.text("MODEL") or DATA_DIR / "model").expanduser()
+LOAD_LIBRARY = variables.switch("LIBRARY") is not False
+RECORD_SIGHTINGS = variables.switch("RECORD") is not False
+RETENTION_DAYS = variables.number("RETENTION_DAYS", 90)
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-OPENSEARCH_URL = env.str("OPENSEARCH_URL", "")
-if OPENSEARCH_URL and not OPENSEARCH_URL.startswith(("http://", "https://")):
-    raise ImproperlyConfigured("DEJALOG_OPENSEARCH_URL must look like http://search.example:9200")
+_DATABASE_EXAMPLE = "like postgresql://user:password@db.example/dejalog"
+DATABASE_URL = variables.text("DATABASE_URL", "postgres(ql)?://.+", _DATABASE_EXAMPLE)
+OPENSEARCH_URL = variables.text("OPENSEARCH_URL", "https?://.+", "like http://search.example:9200")
 
 # The nodes of a cluster share nothing but the database, so their key is read from there.
 _shared_key: Any = lazy(lambda: import_string("kb.accounts.signing.shared_secret_key")(), str)
-SECRET_KEY = env.str("SECRET_KEY", "") or (
+SECRET_KEY = variables.text("SECRET_KEY") or (
     _shared_key() if DATABASE_URL else stored_secret_key(DATA_DIR)
 )
 DEBUG = False
 
-SITE_URL = env.str("SITE_URL", "").rstrip("/")
-_site = urlsplit(SITE_URL)
-if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
-    raise ImproperlyConfigured("DEJALOG_SITE_URL must look like https://kb.example.org")
+SITE_URL = variables.text(
+    "SITE_URL", f"(?=https?:){_ORIGIN}", "like https://kb.example.org"
+).rstrip("/")
+_site = re.fullmatch(_ORIGIN, SITE_URL)
 # None leaves it to where the server is bound: see kb.middleware.access.
-PUBLIC = env.bool("PUBLIC") if env.str("PUBLIC", "") else None
+PUBLIC = variables.switch("PUBLIC")
 # Set by `dejalog serve` and `runserver`. Under any other server the address is unknown.
-BOUND_HOST = env.str("BOUND_HOST", "")
-ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+BOUND_HOST = variables.text("BOUND_HOST")
+ALLOWED_HOSTS = [_site["host"], "localhost", "127.0.0.1", "[::1]"] if _site else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 CORS_ALLOWED_ORIGINS = [
-    origin.strip().rstrip("/") for origin in env.list("CORS_ORIGINS", default=[])
+    origin.rstrip("/")
+    for origin in variables.items("CORS_ORIGINS", _ORIGIN, "origins like https://ci.example.org")
 ]
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = ["authorization", "content-encoding", "content-type", "if-match"]
 CORS_EXPOSE_HEADERS = ["etag", "location", "retry-after"]
-_rate = env.str("RATE_LIMIT", "").lower() or "600"
-if not (_rate == "off" or _rate.isdecimal()):
-    raise ImproperlyConfigured("DEJALOG_RATE_LIMIT must be a number of requests a minute, or off")
-RATE_LIMIT = 0 if _rate == "off" else int(_rate)
+_rate = variables.text("RATE_LIMIT", "(?i)off|[0-9]+", "a number of requests a minute, or off")
+RATE_LIMIT = 0 if _rate.lower() == "off" else int(_rate or 600)
 CSRF_FAILURE_VIEW = "kb.refusals.csrf_failure"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
-SECURE_SSL_HOST = _site.netloc
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
+SECURE_SSL_HOST = _site["netloc"] if _site else None
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 try:
-    TRUSTED_PROXIES = [ip_network(one.strip()) for one in env.list("TRUSTED_PROXIES", default=[])]
+    TRUSTED_PROXIES = [ip_network(one) for one in variables.items("TRUSTED_PROXIES")]
 except ValueError as error:
     raise ImproperlyConfigured(f"DEJALOG_TRUSTED_PROXIES: {error}") from error
 
@@ -138,12 +128,14 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if DATABASE_URL:
-    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "DEJALOG_DATABASE_URL must look like postgresql://user:password@db.example/dejalog"
-        )
+    from environ import Env
+
     _require_extra("cluster", "psycopg")
-    _database = env.db_url_config(DATABASE_URL) | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    try:
+        _database = Env.db_url_config(DATABASE_URL)
+    except ValueError:
+        raise variables.BadVariableError("DATABASE_URL", _DATABASE_EXAMPLE) from None
+    _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     _database["OPTIONS"] = {"connect_timeout": 5} | _database.get("OPTIONS", {})
     DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -169,31 +161,33 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_CALLABLE = "kb.refusals.locked_out"
 
-OIDC_ISSUER = env.str("OIDC_ISSUER", "").rstrip("/")
-OIDC_NAME = env.str("OIDC_NAME", "") or "single sign-on"
-OIDC_DOMAINS = [domain.strip().lower() for domain in env.list("OIDC_DOMAINS", default=[])]
-OIDC_GROUPS = [group.strip() for group in env.list("OIDC_GROUPS", default=[])]
-OIDC_ROLE = env.str("OIDC_ROLE", "") or "reader"
+# An identity is believed because of the connection that it came by: TLS, or loopback.
+OIDC_ISSUER = variables.text(
+    "OIDC_ISSUER",
+    r"https://.+|http://(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?(/.*)?",
+    "like https://login.example.org",
+).rstrip("/")
+OIDC_NAME = variables.text("OIDC_NAME") or "single sign-on"
+OIDC_DOMAINS = [domain.lower() for domain in variables.items("OIDC_DOMAINS")]
+OIDC_GROUPS = variables.items("OIDC_GROUPS")
+OIDC_ROLE = (
+    variables.text("OIDC_ROLE", "reader|contributor|curator", "reader, contributor or curator")
+    or "reader"
+)
 if OIDC_ISSUER:
     _require_extra("sso", "allauth")
-    # An identity is believed because of the connection that it came by.
-    _issuer = urlsplit(OIDC_ISSUER)
-    if _issuer.scheme != "https" and _issuer.hostname not in ("localhost", "127.0.0.1", "::1"):
-        raise ImproperlyConfigured("DEJALOG_OIDC_ISSUER must look like https://login.example.org")
-    if OIDC_ROLE not in ("reader", "contributor", "curator"):
-        raise ImproperlyConfigured("DEJALOG_OIDC_ROLE must be reader, contributor or curator")
     INSTALLED_APPS += ["allauth", "allauth.account", "allauth.socialaccount"]
     INSTALLED_APPS += ["allauth.socialaccount.providers.openid_connect"]
     MIDDLEWARE += ["allauth.account.middleware.AccountMiddleware"]
     SOCIALACCOUNT_ADAPTER = "kb.accounts.oidc.Adapter"
     _client = {
         "provider_id": "sso",
-        "client_id": env.str("OIDC_CLIENT_ID"),
-        "secret": env.str("OIDC_CLIENT_SECRET"),
+        "client_id": variables.required("OIDC_CLIENT_ID"),
+        "secret": variables.required("OIDC_CLIENT_SECRET"),
         "settings": {
             "server_url": OIDC_ISSUER,
             "oauth_pkce_enabled": True,
-            "scope": (env.str("OIDC_SCOPES", "") or "openid profile email").split(),
+            "scope": (variables.text("OIDC_SCOPES") or "openid profile email").split(),
         },
     }
     SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_client]}}
@@ -203,7 +197,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = None
 DATA_UPLOAD_MAX_NUMBER_FILES = 5000
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 FILE_UPLOAD_MAX_MEMORY_SIZE = 2**31
-STALL_SECONDS = _number("STALL_SECONDS", 30)
+STALL_SECONDS = variables.number("STALL_SECONDS", 30)
 
 TEMPLATES = [
     {

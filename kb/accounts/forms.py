@@ -5,7 +5,7 @@ from django.contrib.auth.forms import UserCreationForm
 
 from kb.accounts.models import User
 from kb.accounts.roles import Role
-from kb.accounts.tokens import scopes_for
+from kb.accounts.tokens import MAX_NAME_LENGTH, scopes_for
 
 
 class JoinForm(UserCreationForm):  # type: ignore[type-arg]
@@ -19,7 +19,7 @@ class RoleForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(max_length=100)
+    name = forms.CharField(max_length=MAX_NAME_LENGTH)
     scope = forms.ChoiceField()
     days = forms.IntegerField(
         label="Days until it expires", min_value=1, max_value=3650, required=False, initial=90

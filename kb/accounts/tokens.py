@@ -1,5 +1,4 @@
 import secrets
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -13,6 +12,7 @@ from kb.accounts.roles import ROLE_PERMISSIONS, SCOPE_PERMISSIONS, Scope
 
 PREFIX = "dejalog_"
 OPERATOR = "the operator"
+MAX_NAME_LENGTH = 100
 # Noting every use would turn each read into a write.
 LAST_USE_PRECISION = timedelta(minutes=1)
 
@@ -23,14 +23,10 @@ class Bearer:
 
     token: Token
     is_authenticated = True
-    is_active = True
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         owner = self.token.owner
         return perm in SCOPE_PERMISSIONS[self.token.scope] and (not owner or owner.has_perm(perm))
-
-    def has_perms(self, perms: Iterable[str]) -> bool:
-        return all(map(self.has_perm, perms))
 
     def get_username(self) -> str:
         owner = self.token.owner

@@ -1,6 +1,5 @@
 """The knowledge base on this machine. Each method imports only what it needs."""
 
-import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ import click
 
 from kb.cli.faults import Fault
 from kb.cli.knowledge import Reply
+from kb.cli.opening import open_knowledge_base
 
 if TYPE_CHECKING:
     from cases.content import CaseContent
@@ -20,28 +20,7 @@ if TYPE_CHECKING:
 AUTHOR = "the command line"
 
 
-def open_knowledge_base() -> None:
-    # NumPy would start a thread for each core, which a login node may not even allow.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "kb.settings"
-    gc.disable()  # imports make little garbage, and looking for it slows them
-    import django
-    from django.core.exceptions import ImproperlyConfigured
-    from django.db import DatabaseError
-
-    try:
-        django.setup()
-        from kb.startup import prepare
-
-        prepare()
-    except (OSError, ValueError, DatabaseError, ImproperlyConfigured) as error:
-        raise Fault(f"Cannot open the knowledge base: {error}") from error
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
-class Proposer:
+class LocalUser:
     """Whoever can read the data folder may see drafts; an agent may add nothing else."""
 
     def has_perm(self, perm: str) -> bool:
@@ -95,7 +74,7 @@ class Local:
         from cases.services.reading import find_case
 
         with _refusals(Http404):
-            return CaseSerializer(find_case(Proposer(), slug)).data
+            return CaseSerializer(find_case(LocalUser(), slug)).data
 
     def propose(self, content: "CaseContent") -> Reply:
         from cases.api.shapes import CaseSerializer
@@ -105,7 +84,7 @@ class Local:
         if self._is_stand_in:
             raise Fault("The data folder is read-only or shared, so a draft would be lost.")
         with _refusals(InvalidCaseError):
-            return CaseSerializer(create_case(Proposer(), content)).data
+            return CaseSerializer(create_case(LocalUser(), content)).data
 
     def import_cases(self, batch: "Batch", *, force: bool, dry_run: bool) -> Reply:
         from rich.console import Console

@@ -1,13 +1,12 @@
-"""The operator's commands."""
+"""The operator's commands for serving: the server, its tokens and its model."""
 
 import os
 import socket
 
 import click
 
-from kb.cli.attempts import attempt
 from kb.cli.faults import Fault
-from kb.cli.local import open_knowledge_base
+from kb.cli.opening import attempt, open_knowledge_base
 from kb.cli.options import examples
 
 
@@ -19,6 +18,7 @@ from kb.cli.options import examples
     default=max(2, min(os.cpu_count() or 1, 8)),
     type=click.IntRange(1),
     envvar="DEJALOG_WORKERS",
+    show_envvar=True,
     help="By default one for each core, from 2 to 8.",
 )
 def serve(host: str, port: int, workers: int) -> None:
@@ -60,10 +60,12 @@ def token() -> None:
 def create(name: str, scope: str | None, days: int | None) -> None:
     """Print a new token. Without a flag it can only read."""
     open_knowledge_base()
-    from kb.accounts.tokens import create_token
+    from kb.accounts.tokens import MAX_NAME_LENGTH, create_token
 
+    if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME_LENGTH):
+        raise Fault(f"A token's name is 1 to {MAX_NAME_LENGTH} printable characters.")
     with attempt("create the token"):
-        click.echo(create_token(name[:100], scope or "read", days=days))
+        click.echo(create_token(name, scope or "read", days=days))
 
 
 @token.command(epilog=examples("dejalog token revoke ci"))
@@ -74,7 +76,7 @@ def revoke(name: str) -> None:
     from kb.accounts.models import Token
     from kb.accounts.tokens import revoke_token
 
-    if not (tokens := Token.objects.filter(name=name, owner=None)):
+    if not name.isprintable() or not (tokens := Token.objects.filter(name=name, owner=None)):
         raise Fault(f"No token is named {name}.")
     with attempt("revoke the token"):
         for found in tokens:
@@ -93,8 +95,8 @@ def fetch() -> None:
 
     if not meaning.has_runtime():
         raise Fault('Install the extra first: pip install ".[semantic]"')
-    open_knowledge_base()
-    from django.conf import settings
+    with attempt("read the settings"):
+        from django.conf import settings
 
     if not meaning.has_model(settings.MODEL_DIR):
         try:

@@ -1,24 +1,27 @@
 """The operator's commands for keeping data and getting it back."""
 
+import os
 from pathlib import Path
 
 import click
 
-from kb.cli.attempts import attempt
 from kb.cli.faults import Fault
+from kb.cli.opening import attempt
 from kb.cli.options import examples
 
 
-@click.command(epilog=examples("dejalog backup /var/backups/dejalog"))
-@click.argument("destination", type=click.Path(path_type=Path), default=".")
-def backup(destination: Path) -> None:
+@click.command(epilog=examples("dejalog backup /var/backups/dejalog/"))
+@click.argument("destination", type=click.Path(), default=".")
+def backup(destination: str) -> None:
     """Write all data to DESTINATION, a new file or a folder. The server may go on running."""
     with attempt("back up"):
         from kb import backup_file, backups
 
-        path = destination
-        if destination.is_dir():
-            path = destination / backup_file.dated_name("dejalog")
+        path = Path(destination)
+        if path.is_dir() or destination.endswith(("/", os.sep)):
+            path /= backup_file.dated_name("dejalog")
+        if not path.parent.is_dir():
+            raise Fault(f"There is no folder {path.parent}.")
         if path.exists():
             raise Fault(f"{path} already exists. Name a new file, or a folder.")
         backups.back_up(path)

@@ -15,6 +15,7 @@ from cases.content import CaseContent
 from cases.formats import redacting
 from cases.logs.log import Log
 from cases.logs.redaction import redact
+from kb import variables
 from kb.cli.faults import Fault
 from kb.cli.knowledge import Reply
 from kb.cli.logs import redacted
@@ -40,8 +41,7 @@ class Remote:
             headers={"Authorization": f"Bearer {token}"} if token else {},
             timeout=httpx.Timeout(self._timeout, connect=min(self._timeout, CONNECT_TIMEOUT)),
         )
-        record = os.environ.get("DEJALOG_RECORD")
-        self._opting_out = {"record": record} if record else {}
+        self._opting_out = _opting_out()
 
     def match(self, log: Log) -> Reply:
         body = gzip.compress(redacted(log).data, compresslevel=1)
@@ -137,6 +137,13 @@ def _timeout() -> float:
     if not re.fullmatch(r"\d{1,6}(\.\d+)?", seconds) or not float(seconds):
         raise Fault("DEJALOG_TIMEOUT must be a number of seconds, above 0.")
     return float(seconds)
+
+
+def _opting_out() -> dict[str, str]:
+    try:
+        return {"record": "false"} if variables.switch("RECORD") is False else {}
+    except variables.BadVariableError as error:
+        raise Fault(str(error)) from error
 
 
 def _origin(url: httpx.URL) -> tuple[str, str, int | None]:

@@ -1,3 +1,5 @@
+"""The commands that move cases in and out as files."""
+
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -6,7 +8,7 @@ import click
 
 from kb.cli.faults import Fault
 from kb.cli.knowledge import knowledge_base
-from kb.cli.local import open_knowledge_base
+from kb.cli.opening import open_knowledge_base
 from kb.cli.options import examples
 from kb.cli.output.blocks import one_line
 
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 PATHS = click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path))
 
 
-@click.command("import", epilog=examples("dejalog import cases/ old-tickets.csv --dry-run"))
+@click.command("import", epilog=examples("dejalog import our-cases/ old-tickets.csv --dry-run"))
 @PATHS
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--force", is_flag=True, help="Overwrite cases that were edited on the site.")
@@ -33,7 +35,7 @@ def import_(paths: tuple[Path, ...], dry_run: bool, force: bool) -> None:
     click.echo(f"Dry run, nothing changed: {counts}." if dry_run else f"{counts}.")
 
 
-@click.command(epilog=examples("dejalog export cases/", "dejalog export cases.jsonl"))
+@click.command(epilog=examples("dejalog export our-cases/", "dejalog export cases.jsonl"))
 @click.argument("destination", type=click.Path(path_type=Path))
 @click.option(
     "--format",
@@ -56,7 +58,7 @@ def export(destination: Path, file_format: str | None) -> None:
     click.echo(f"Exported {count} cases to {destination}.")
 
 
-@click.command(epilog=examples("dejalog check cases/"))
+@click.command(epilog=examples("dejalog check our-cases/"))
 @PATHS
 def check(paths: tuple[Path, ...]) -> None:
     """Validate files or folders of cases, with no knowledge base. For CI."""

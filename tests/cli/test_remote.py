@@ -27,7 +27,7 @@ def run(url, *arguments, stdin=None, **variables):
 def team(tmp_path_factory):
     """A private server that was given the sample cases by a client."""
     host = Installation(tmp_path_factory.mktemp("team"))
-    token = host.run("token", "create", "ci", "--write").stdout.strip()
+    token = host.token("--write")
     (host.folder / "cases.jsonl").write_text(f"{json.dumps(MKL)}\n{json.dumps(QUOTA)}")
     with host.serving("--workers", "1", DEJALOG_PUBLIC="false") as server:
         importing = ("import", str(host.folder / "cases.jsonl"))
@@ -113,6 +113,12 @@ def test_secrets_are_removed_before_sending_and_lines_keep_their_numbers(tmp_pat
     assert match_path.endswith("?record=false")
     assert b"cloning with" in import_body
     assert SECRET not in sent + search_path + import_body.decode()
+
+
+def test_a_misspelt_opt_out_sends_nothing():
+    with scripted_server((200, {}, NOTHING_FOUND)) as (url, requests):
+        done = run(url, "search", "x", DEJALOG_RECORD="flase")
+    assert (requests, "DEJALOG_RECORD must be true or false" in done.stderr) == ([], True)
 
 
 @pytest.mark.parametrize("retry_after", ["1", formatdate(0, usegmt=True)])

@@ -23,9 +23,3 @@ def test_a_bad_file_is_named_with_its_line_and_field(installation):
         assert "bad.jsonl:2: title: is missing" in done.stderr
         assert "absent.md: No such file" in done.stderr
     assert "Exported 0 cases" in installation.run("export", "out").stdout
-
-
-def test_a_token_is_printed_alone(installation):
-    assert len(installation.run("token", "create", "ci").stdout.split()) == 1
-    assert installation.run("token", "revoke", "ci").returncode == 0
-    assert installation.run("token", "revoke", "ci").returncode == 2

@@ -60,24 +60,24 @@ def test_a_client_that_sends_everything_first_still_reads_the_refusal(site):
 
 def test_every_worker_sees_an_edit_at_once(site):
     installation, server = site
-    token = installation.run("token", "create", "ci", "--write").stdout.strip()
-    headers = {"Authorization": f"Bearer {token}"}
-    assert httpx.post(f"{server.url}/api/v1/cases", json=QUOTA, headers=headers).status_code == 201
+    api = server.client(installation.token("--write"))
+    assert api.post("/api/v1/cases", json=QUOTA).status_code == 201
     for _ in range(12):  # a new connection each time, so that both workers answer
-        reply = httpx.post(f"{server.url}/api/v1/match", content=QUOTA_LOG, timeout=30).json()
-        page = httpx.get(f"{server.url}/api/v1/search?q=tenant", timeout=30).json()
+        reply = api.post("/api/v1/match", content=QUOTA_LOG).json()
+        page = api.get("/api/v1/search?q=tenant").json()
         assert (reply["verdict"], page["count"]) == ("known", 1)
 
 
 def test_no_planted_secret_reaches_the_data_folder_or_the_output(site):
     installation, server = site
+    visitor = server.client(event_hooks={"response": [httpx.Response.raise_for_status]})
     for secret, setting in SECRETS.items():
         planted = setting.format(secret)
         log = f"{planted}\nunmistakable-context\nSprocketError: jammed at {planted}\n"
-        httpx.post(f"{server.url}/api/v1/match", content=gzip.compress(log.encode()))
-        httpx.post(f"{server.url}/match", files={"file": log.encode() * 30_000}, timeout=60)
-        httpx.post(f"{server.url}/api/v1/match", content=f"please help me with {planted}")
-        httpx.get(f"{server.url}/search", params={"q": f"qwzxv {planted}"})
+        visitor.post("/api/v1/match", content=gzip.compress(log.encode()))
+        visitor.post("/match", files={"file": log.encode() * 30_000})
+        visitor.post("/api/v1/match", content=f"please help me with {planted}")
+        visitor.get("/search", params={"q": f"qwzxv {planted}"})
     files = [server.output, *(path for path in installation.data.rglob("*") if path.is_file())]
     kept = b"".join(path.read_bytes() for path in files)
     assert b"SprocketError: jammed" in kept

@@ -111,6 +111,13 @@ def test_a_backup_overwrites_no_file_and_refuses_an_empty_data_folder(installati
     assert "already exists" in installation.run("backup", "precious").stderr
 
 
+@pytest.mark.parametrize("destination", ["nightly/", "nightly/monday.gz"])
+def test_a_backup_into_a_missing_folder_names_it(old, destination):
+    done = old.run("backup", destination)
+    assert (done.returncode, "There is no folder nightly." in done.stderr) == (2, True)
+    assert not (old.folder / "nightly").exists()
+
+
 @pytest.mark.full
 def test_a_damaged_database_is_set_aside_by_a_restore(old):
     database_of(old).write_bytes(b"\xa5" * 9000)

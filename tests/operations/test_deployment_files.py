@@ -22,7 +22,7 @@ def instructions(name):
 
 def variables_read():
     source = "".join(path.read_text() for path in (ROOT / "kb").rglob("*.py"))
-    by_settings = re.findall(r'(?:env\.\w+|_number)\("([A-Z_]+)"', read("kb/settings.py"))
+    by_settings = re.findall(r'variables\.\w+\(\s*"([A-Z_]+)"', read("kb/settings.py"))
     return {*re.findall(VARIABLE, source), *by_settings}
 
 

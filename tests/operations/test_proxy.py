@@ -51,11 +51,3 @@ def test_the_deployment_checks_are_clean_with_an_https_address(install):
     installation = install(DEJALOG_SITE_URL="https://kb.example.org")
     done = python(installation, ROOT / "manage.py", "check", "--deploy")
     assert "no issues (0 silenced)" in done.stdout, done.stderr
-
-
-@pytest.mark.parametrize(
-    "name", ["TRUSTED_PROXIES", "DATABASE_URL", "OPENSEARCH_URL", "SITE_URL", "RETENTION_DAYS"]
-)
-def test_a_malformed_setting_is_named(installation, name):
-    done = installation.run("reindex", **{f"DEJALOG_{name}": "nonsense"})
-    assert (done.returncode, f"DEJALOG_{name}" in done.stderr) == (2, True)

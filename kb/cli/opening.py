@@ -1,0 +1,50 @@
+"""Starting Django for a command, and putting into words what stops it."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kb.cli.faults import Fault
+
+
+@contextmanager
+def attempt(action: str) -> Iterator[None]:
+    """Starts Django without opening the database, which may be the very thing that is broken."""
+    # NumPy would start a thread for each core, which a login node may not even allow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "kb.settings"
+    import django
+
+    try:
+        django.setup()
+        yield
+    except _foreseen_errors() as error:
+        raise Fault(f"Cannot {action}: {error}") from error
+
+
+def open_knowledge_base() -> None:
+    gc.disable()  # imports make little garbage, and looking for it slows them
+    try:
+        with attempt("open the knowledge base"):
+            from kb.startup import prepare
+
+            prepare()
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _foreseen_errors() -> tuple[type[Exception], ...]:
+    """Imported only once something has been raised."""
+    import sqlite3
+
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import Error
+
+    from cases.search.engine import SearchUnavailableError
+    from kb.backup_file import BackupError
+    from kb.variables import BadVariableError
+
+    of_settings = ImproperlyConfigured, BadVariableError
+    return *of_settings, OSError, Error, sqlite3.Error, SearchUnavailableError, BackupError

@@ -1,0 +1,46 @@
+"""Reading the DEJALOG_* variables. An empty one is unset, and a malformed one is refused by name.
+
+Not through django-environ's readers, which take a misspelt switch for false, and a secret that
+starts with $ for another variable's name.
+"""
+
+import os
+import re
+
+SWITCH_ON, SWITCH_OFF = "true|yes|on|1", "false|no|off|0"
+
+
+class BadVariableError(Exception):
+    """It never quotes the value, which may hold a password."""
+
+    def __init__(self, name: str, expected: str) -> None:
+        super().__init__(f"DEJALOG_{name} must be {expected}")
+
+
+def text(name: str, pattern: str = "(?s).*", expected: str = "") -> str:
+    value = os.environ.get(f"DEJALOG_{name}", "")
+    if value and not re.fullmatch(pattern, value):
+        raise BadVariableError(name, expected)
+    return value
+
+
+def required(name: str) -> str:
+    if not (value := text(name)):
+        raise BadVariableError(name, "set")
+    return value
+
+
+def switch(name: str) -> bool | None:
+    value = text(name, f"(?i){SWITCH_ON}|{SWITCH_OFF}", "true or false")
+    return bool(re.fullmatch(f"(?i){SWITCH_ON}", value)) if value else None
+
+
+def number(name: str, default: int) -> int:
+    return int(text(name, "[1-9][0-9]{0,4}", "a whole number from 1 to 99999") or default)
+
+
+def items(name: str, pattern: str = ".*", expected: str = "") -> list[str]:
+    found = [item.strip() for item in text(name).split(",") if item.strip()]
+    if not all(re.fullmatch(pattern, item) for item in found):
+        raise BadVariableError(name, expected)
+    return found
