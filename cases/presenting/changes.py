@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from cases.content import CaseContent
 
+# Comparing takes quadratic time, so a longer field is shown whole, before and after.
+MAX_COMPARED_LINES = 300
+
 
 @dataclass(frozen=True)
 class FieldChange:
@@ -23,6 +26,9 @@ def changes_between(old: CaseContent | None, new: CaseContent) -> list[FieldChan
 
 
 def _diff(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+    if max(len(old), len(new)) > MAX_COMPARED_LINES:
+        sides = [] if old == new else [("-", old), ("+", new)]
+        return [(sign, "\n".join(side)) for sign, side in sides if side]
     lines = list(difflib.unified_diff(old, new, n=2, lineterm=""))[3:]
     return [(" ", "⋯") if line[0] == "@" else (line[0], line[1:]) for line in lines]
 

@@ -1,51 +1,60 @@
-"""A case's Markdown as safe HTML."""
+"""A case's Markdown as safe HTML, or as plain text if it is too long or too slow to render."""
 
-import re
-import textwrap
+import atexit
+import json
+import sys
+import threading
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
+from subprocess import PIPE, Popen
 
-import markdown
-import nh3
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from pygments.token import STANDARD_TYPES
 
-TAGS = nh3.ALLOWED_TAGS - {"img", "area", "map"}
-CLASSES = {"span": set(STANDARD_TYPES.values()), "div": {"codehilite"}}
-INDENTED_FENCE = re.compile(r"^( +)```\w*\n(?:(?!\1```).*\n)*+\1```$", re.MULTILINE)
-# Markdown's parser slows down quadratically, so what is past these is shown as plain text.
 MAX_LENGTH = 50_000
-MAX_MARKS = 2000
-MAX_CELLS = 20_000  # a table's short rows are padded to the width of its head
-DEEP_NESTING = re.compile(r"^(?: *(?:>|[-+*] |\d+\. )){12}", re.MULTILINE)
+COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("renderer.py"))]
 
 
-@lru_cache(maxsize=512)
-def _render(text: str) -> str:
-    renderer = markdown.Markdown(
-        extensions=["fenced_code", "codehilite", "tables", "sane_lists"],
-        extension_configs={"codehilite": {"guess_lang": False}},
-    )
-    # In this field <stdio.h> and vector<int> are text, not tags.
-    renderer.preprocessors.deregister("html_block")
-    renderer.inlinePatterns.deregister("html")
-    # The library sees a fence only at the margin, and people indent them in lists.
-    html = renderer.convert(INDENTED_FENCE.sub(lambda block: textwrap.dedent(block[0]), text))
-    cleaned = nh3.clean(
-        html, tags=TAGS, allowed_classes=CLASSES, url_schemes={"http", "https", "mailto"}
-    )
-    return cleaned.replace("<pre>", '<pre tabindex="0">')
+class Renderer:
+    """A process running renderer.py: started when first needed, and again once it has died."""
+
+    def __init__(self) -> None:
+        self.process: Popen[bytes] | None = None
+        self._turn = threading.Lock()
+
+    def html_of(self, text: str) -> str | None:
+        with self._turn:
+            if not self.process or self.process.poll() is not None:
+                self.stop()
+                # In a session of its own, Ctrl-C passes it by. It ends when its input closes.
+                self.process = Popen(COMMAND, stdin=PIPE, stdout=PIPE, start_new_session=True)
+            assert self.process.stdin
+            assert self.process.stdout
+            self.process.stdin.write(f"{json.dumps(text)}\n".encode())
+            self.process.stdin.flush()
+            reply = self.process.stdout.readline()
+            if not reply.endswith(b"\n"):
+                self.stop()
+                return None
+            html: str | None = json.loads(reply)
+            return html
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
 
 
-def _most_cells(text: str) -> int:
-    lines = text.replace("\r", "\n").split("\n")
-    return len(lines) * max(line.count("|") for line in lines)
+_renderer = Renderer()
+_html_of = lru_cache(maxsize=512)(_renderer.html_of)
+atexit.register(_renderer.stop)
 
 
 def render_prose(text: str) -> SafeString:
-    is_modest = len(text) <= MAX_LENGTH and sum(map(text.count, "[`*_>~")) <= MAX_MARKS
-    if is_modest and _most_cells(text) <= MAX_CELLS and not DEEP_NESTING.search(text):
-        with suppress(RecursionError):
-            return mark_safe(_render(text))
+    # A machine with no room for another process still shows the words.
+    with suppress(OSError):
+        if len(text) <= MAX_LENGTH and (html := _html_of(text)) is not None:
+            return mark_safe(html)
     return format_html('<pre tabindex="0">{}</pre>', text)

@@ -1,0 +1,61 @@
+"""The program that turns Markdown into safe HTML: a JSON string a line, in and out.
+
+Some short texts keep Markdown or Pygments busy for minutes, and a thread cannot be stopped.
+A process can: this one dies of a text that takes too long. It imports nothing of dejalog's.
+"""
+
+import faulthandler
+import json
+import re
+import signal
+import sys
+import textwrap
+from contextlib import suppress
+
+import markdown
+import nh3
+from pygments.token import STANDARD_TYPES
+
+MAX_SECONDS = 0.3
+TAGS = nh3.ALLOWED_TAGS - {"img", "area", "map"}
+CLASSES = {"span": set(STANDARD_TYPES.values()), "div": {"codehilite"}}
+INDENTED_FENCE = re.compile(r"^( +)```\w*\n(?:(?!\1```).*\n)*+\1```$", re.MULTILINE)
+
+
+def html_of(text: str) -> str:
+    converter = markdown.Markdown(
+        extensions=["fenced_code", "codehilite", "tables", "sane_lists"],
+        extension_configs={"codehilite": {"guess_lang": False}},
+    )
+    # In this field <stdio.h> and vector<int> are text, not tags.
+    converter.preprocessors.deregister("html_block")
+    converter.inlinePatterns.deregister("html")
+    # The library sees a fence only at the margin, and people indent them in lists.
+    html = converter.convert(INDENTED_FENCE.sub(lambda block: textwrap.dedent(block[0]), text))
+    cleaned = nh3.clean(
+        html, tags=TAGS, allowed_classes=CLASSES, url_schemes={"http", "https", "mailto"}
+    )
+    return cleaned.replace("<pre>", '<pre tabindex="0">')
+
+
+def _die_after(seconds: float) -> None:
+    """Of the processor's time where that can be counted, so a busy machine changes nothing."""
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(5 * seconds, exit=True)
+    else:
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def _serve() -> None:
+    html_of("```sh\nls\n```")  # what the libraries load on first use is no text's fault
+    for line in sys.stdin:
+        _die_after(MAX_SECONDS)
+        html = None
+        with suppress(RecursionError):
+            html = html_of(json.loads(line))
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps(html), flush=True)
+
+
+if __name__ == "__main__":
+    _serve()
