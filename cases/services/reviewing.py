@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from cases.content import CaseContent
-from cases.formats.redacting import redacted
+from cases.formats.redacting import redacted, unredacted_texts
 from cases.logs.log import read_log
 from cases.logs.redaction import find_secrets
 from cases.matching.diagnosis import diagnose
@@ -38,8 +38,7 @@ class Review:
     wrapper_only_lines: list[str]
     proposed_excerpt: str
     redactions: list[Redaction]
-    # In what the author wrote, where a redaction could break a command or a link.
-    kept_secrets: list[Redaction]
+    kept_secrets: list[Redaction]  # in the fields that are not redacted
     duplicates: list[Case]
     captured_cases: list[Case]
     captured_groups: list[inbox.Group]
@@ -48,7 +47,8 @@ class Review:
     def warnings_digest(self) -> str:
         """Empty if there is nothing to warn of. With it the editor knows what has been seen."""
         cases = [case.slug for case in self.duplicates + self.captured_cases]
-        warnings = "".join([*self.wrapper_only_lines, *cases, self.proposed_excerpt])
+        secrets = [secret.text for secret in self.kept_secrets]
+        warnings = "".join([*self.wrapper_only_lines, *cases, *secrets, self.proposed_excerpt])
         return warnings and hashlib.sha256(warnings.encode()).hexdigest()
 
 
@@ -66,9 +66,7 @@ def review(actor: Actor, content: CaseContent, own_slug: str = "") -> Review:
         wrapper_only_lines=signature.wrapper_only_lines,
         proposed_excerpt=propose_excerpt(content.log_excerpt),
         redactions=_secrets_in([content.symptom, *content.excerpts, *content.counter_examples]),
-        kept_secrets=_secrets_in(
-            [clean.title, clean.root_cause, clean.check, clean.fix, *clean.sources]
-        ),
+        kept_secrets=_secrets_in(list(unredacted_texts(clean).values())),
         duplicates=list(duplicates),
         captured_cases=[
             case

@@ -126,3 +126,11 @@ def test_a_secret_in_prose_is_pointed_out_since_it_stays(curator):
     page = curator.post("/new/preview", form(MKL, fix="Use https://bot:hunter2@a.example"))
     assert "hunter2" in page.context["review"].kept_secrets[0].text
     assert "only examples" in page.text
+
+
+def test_a_secret_in_prose_is_not_published_until_its_warning_has_been_seen(curator):
+    typed = form(MKL, "publish", fix="Use https://bot:hunter2@a.example")
+    page = curator.post("/new", typed)
+    assert ("only examples" in page.text, Case.objects.count()) == (True, 0)
+    curator.post("/new", typed | {"warnings_seen": page.context["warnings"]})
+    assert Case.objects.get().fix == typed["fix"]

@@ -1,0 +1,57 @@
+import html
+import json
+
+import pytest
+
+from cases.formats.files import read_files
+from cases.logs.rules.secrets import SHAPES
+from tests.samples import MKL
+
+ADDRESS = "https://bot:hunter2@a.example"
+
+
+def as_text(title, question, answer):
+    return "a.txt", f"{title}\n\n#1\n{question}\n\n#2\n{answer}"
+
+
+def as_issue(title, question, answer):
+    return "a.json", json.dumps({"title": title, "body": question, "comments": [{"body": answer}]})
+
+
+def as_topic(title, question, answer):
+    posts = [
+        {"post_number": number, "cooked": f"<p>{html.escape(text)}</p>"}
+        for number, text in enumerate([question, answer], 1)
+    ]
+    return "a.json", json.dumps({"title": title, "post_stream": {"posts": posts}})
+
+
+@pytest.mark.parametrize("saved", [as_text, as_issue, as_topic])
+@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.kind)
+def test_no_field_of_a_threads_draft_holds_a_secret(saved, shape):
+    secret = shape.example
+    name, text = saved(
+        "Login fails" if "\n" in secret else f"Login fails with {secret}",
+        f"Why do I get this?\n\n{secret}\nImportError: No module named yaml",
+        f"You should log in again, because you have {secret}",
+    )
+    batch = read_files([(name, text.encode())])
+    case = batch.records[0].content
+    assert "log in again" in case.fix
+    assert "s3cr3t" not in repr(case).lower()
+
+
+@pytest.mark.parametrize(
+    "field", ["title", "root_cause", "check", "fix", "sources", "reproduced_with"]
+)
+def test_a_secret_that_a_case_file_would_keep_is_remarked_on_but_not_quoted(field):
+    batch = read_files([("a.jsonl", json.dumps(MKL | {field: ADDRESS}).encode())])
+    assert list(map(str, batch.remarks)) == [
+        f"a.jsonl:1: {field}: may hold a secret (password), and this field is not redacted"
+    ]
+    assert ADDRESS in getattr(batch.records[0].content, field)
+
+
+def test_a_secret_that_will_be_redacted_needs_no_remark():
+    line = json.dumps(MKL | {"symptom": ADDRESS, "log_excerpt": ADDRESS})
+    assert read_files([("a.jsonl", line.encode())]).remarks == []
