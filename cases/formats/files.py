@@ -134,8 +134,9 @@ def _read_file(name: str, data: bytes) -> Iterable[Finding]:
 
 
 def _read_text(name: str, data: bytes, suffix: str) -> Iterator[Finding]:
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = (decoded.unicode_markup or "") if data else ""
+    # Given no bytes at all, the library would log that it could not decode them.
+    decoded = UnicodeDammit(data or b" ", user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
     if "\0" in text:
         yield (Stray if suffix == ".txt" else Problem)(name, "is a binary file, not text")
     elif not text.strip():

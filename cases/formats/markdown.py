@@ -165,7 +165,7 @@ def _read_body(body: str, first_line: int) -> list[Entry]:
 
 
 def _section_name(block: Block) -> str | None:
-    heading = re.match(r"##[ \t]+([^#]+)", block.text)
+    heading = re.match(r"##\s+([^#]+)", block.text)
     return SECTION_OF.get(field_name(heading[1])) if heading else None
 
 

@@ -133,3 +133,8 @@ def test_a_zip_with_any_byte_damaged_gives_its_case_or_a_problem():
     for index in range(len(data)):
         batch = read_files([("a.zip", data[:index] + b"\xff" + data[index + 1 :])])
         assert batch.problems or batch.records[0].content == CASE
+
+
+def test_an_empty_file_is_called_empty_and_nothing_else(caplog):
+    assert list(map(str, read_files([("a.md", b"")]).problems)) == ["a.md: is empty"]
+    assert caplog.messages == []

@@ -68,3 +68,7 @@ def test_the_example_in_the_manual_is_a_valid_case():
     manual = (Path(__file__).parents[2] / "docs/case-files.md").read_text("utf-8")
     example = re.search(r"````markdown\n(.*?)````", manual, re.DOTALL)[1]
     assert len(read_case(example, "example").excerpts) == 2
+
+
+def test_a_heading_may_follow_a_non_breaking_space():
+    assert read_case(f"{FILE}\n##\xa0Fix\n\nPrune.\n", "disk-full").fix == "Prune."

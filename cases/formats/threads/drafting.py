@@ -6,7 +6,7 @@ import textwrap
 import unicodedata
 
 from cases.content import DRAFT
-from cases.formats.fields import MAX_TAG_LENGTH, unix_newlines
+from cases.formats.fields import MAX_TAG_LENGTH, TERMINAL_CODES, unix_newlines
 from cases.formats.markdown import fenced
 from cases.formats.records import Finding, Problem, record_of
 from cases.formats.threads.answers import Answer, Message, find_answers, stated_causes
@@ -52,7 +52,8 @@ def draft_of(place: str, thread: Thread) -> Finding:
 
 def _safe(text: str) -> str:
     """Redacted before anything is cut, because half of a secret is no longer recognised."""
-    return redact(re.sub("[\0\ud800-\udfff]", "", unix_newlines(text)))
+    storable = re.sub("[\0\ud800-\udfff]", "", unix_newlines(text))
+    return redact(TERMINAL_CODES.sub("", storable))
 
 
 def _message(post: Post, authors: set[str]) -> Message:

@@ -92,3 +92,9 @@ def test_secrets_and_names_are_left_out():
     content = str(draft(text.replace("Import fails", f"{token} fails"))).lower()
     assert "try this" in content
     assert not any(word in content for word in ("a1b2a1b2", "asker", "responder", "bystander"))
+
+
+def test_colour_codes_reach_no_field_and_hide_no_secret():
+    advice = "Run this, because you are logged out:\n\nexport API_KEY=\x1b[1mhunter2\x1b[0m"
+    fix = draft(NUMBERED.format(QUESTION, advice, "Thanks")).fix
+    assert "export API_KEY=***\n" in fix
