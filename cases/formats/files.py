@@ -42,6 +42,7 @@ READERS: dict[str, Callable[[str, str], Iterable[Finding]]] = {
     ".tsv": read_table,
     ".txt": read_text_thread,
 }
+SUFFIXES = (*READERS, ".zip")
 # The formats that hold many cases in one file. Each yields the file's text in pieces.
 WRITERS: dict[str, Callable[[Iterable[CaseContent]], Iterator[str]]] = {
     "jsonl": write_json_lines,
@@ -129,7 +130,7 @@ def _read_file(name: str, data: bytes) -> Iterable[Finding]:
     if suffix == ".zip":
         return _without_strays(name, _read_zip(name, data))
     if suffix not in READERS:
-        return [Problem(name, f"its name must end in one of {', '.join(READERS)}, .zip")]
+        return [Problem(name, f"its name must end in one of {', '.join(SUFFIXES)}")]
     return _read_text(name, data, suffix)
 
 

@@ -12,6 +12,7 @@ TEXTS = ("slug", "title", "symptom", "log_excerpt", "root_cause", "check", "fix"
 EXCERPT_LISTS = ("more_excerpts", "counter_examples")  # a box each
 LINE_LISTS = ("sources", "requires", "excludes")  # a line each
 SLUG_LENGTH = 60
+TOOL_AND_RANGE = re.compile(r"(?=\S)([^\s:<>=!~]*)[ \t:]*(.*)")
 
 
 def typed_values(form: QueryDict) -> dict[str, Any]:
@@ -33,10 +34,17 @@ def values_of(content: CaseContent) -> dict[str, Any]:
 
 def fields_of(values: dict[str, Any], status: str) -> dict[str, Any]:
     """Ready for clean_case."""
-    ranges = re.findall(r"^\s*([^\s:<>=!~]+)[ \t:]*(.*)$", values["applies_to"], re.MULTILINE)
     return (
         values
         | {name: values[name].splitlines() for name in LINE_LISTS}
         | {"slug": values["slug"].strip() or slugify(values["title"])[:SLUG_LENGTH].strip("-")}
-        | {"applies_to": dict(ranges), "status": status}
+        | {"applies_to": _version_ranges(values["applies_to"]), "status": status}
     )
+
+
+def _version_ranges(typed: str) -> dict[str, str]:
+    """A tool may have two lines. One with no tool is passed on, to be refused rather than lost."""
+    ranges: dict[str, list[str]] = {}
+    for tool, wanted in TOOL_AND_RANGE.findall(typed):
+        ranges.setdefault(tool, []).append(wanted.strip())
+    return {tool: ",".join(wanted) for tool, wanted in ranges.items()}

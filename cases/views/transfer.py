@@ -7,7 +7,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
-from cases.formats.files import READERS, read_files
+from cases.formats.files import SUFFIXES, read_files
 from cases.services import exporting, searching
 from cases.services.importing import ImportReport, import_cases
 from cases.services.reading import PUBLISH, Actor
@@ -43,7 +43,7 @@ def transfer(request: HttpRequest) -> HttpResponse:
     context = {
         "report": report,
         "problem": problem,
-        "suffixes": ",".join(READERS),
+        "suffixes": ",".join(SUFFIXES),
         "max_bytes": MAX_UPLOAD_BYTES,
     }
     status = 400 if problem or (report and report.problems) else 200

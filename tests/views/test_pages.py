@@ -101,6 +101,16 @@ def test_an_import_quotes_half_a_surrogate_pair_in_its_refusal(curator):
     assert "\\ud800: is not a field" in curator.post("/transfer", {"files": file}).text
 
 
+def test_the_file_picker_offers_every_kind_of_export(curator):
+    offered = parsed(curator.get("/transfer")).select_one("[name=files]")["accept"].split(",")
+    assert {".zip", ".jsonl", ".csv"} <= set(offered)
+
+
+def test_a_refused_upload_shows_its_remarks_too(curator):
+    file = SimpleUploadedFile("cases.jsonl", b"x\n" * 1000)
+    assert "stopped after 100 problems" in curator.post("/transfer", {"files": file}).text
+
+
 def test_an_import_with_no_file_says_so(curator):
     page = curator.post("/transfer")
     assert (page.status_code, "Choose a file" in page.text) == (400, True)
