@@ -115,5 +115,5 @@ class DiagnosisSerializer(Shape):
     advice = AdviceSerializer(many=True)
 
 
-def diagnosis_reply(answer: Answer, request: Any = None) -> dict[str, Any]:
+def diagnosis_reply(answer: Answer, request: Request) -> dict[str, Any]:
     return reply_of(answer, lambda case: absolute_url(request, case.get_absolute_url()))

@@ -23,7 +23,7 @@ MAX_LINE_LENGTH = 2000
 MAX_SLUG_LENGTH = 100
 MAX_TITLE_LENGTH = 300
 MAX_TAG_LENGTH = 60
-# Present in every case, though all but the slug and title may be empty.
+# Present in every case, though the last two may be empty.
 REQUIRED = ("slug", "title", "symptom", "root_cause")
 # Titles and tags are printed in terminals, where these would act.
 TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*m|[\x01-\x08\x0e-\x1b\x7f-\x84\x86-\x9f]")

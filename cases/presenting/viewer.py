@@ -11,7 +11,6 @@ MAX_ERROR_LINES = 30
 # A longer fold is filled by the browser, from its own copy of the log: the server keeps none.
 MAX_EMBEDDED_LINES = 150
 MIN_FOLD = 4
-MAX_LINE_LENGTH = 2000
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def stretches_of(log: Log, errors: list[Error], cited: Iterable[int] = ()) -> li
     def stretch(first: int, last: int, folded: bool) -> Stretch:
         is_embedded = not folded or last - first < MAX_EMBEDDED_LINES
         lines = enumerate(log.lines(first, last) if is_embedded else [], first)
-        rows = [Row(n, _clipped(text), kinds.get(n, "")) for n, text in lines]
+        rows = [Row(n, text, kinds.get(n, "")) for n, text in lines]
         return Stretch(first, last, folded, rows)
 
     stretches, shown = [], 0
@@ -69,7 +68,3 @@ def _open_spans(log: Log, errors: list[Error], cited: Iterable[int]) -> Iterator
             first = start
         last = max(last, stop)
     yield first, end
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= MAX_LINE_LENGTH else f"{text[:MAX_LINE_LENGTH]} …"
