@@ -62,7 +62,7 @@ def review(actor: Actor, content: CaseContent, own_slug: str = "") -> Review:
     groups = inbox.commonest_groups() if actor.has_perm(PUBLISH) and signature.lines else []
     return Review(
         content=clean,
-        matched_lines=signature.lines,
+        matched_lines=list(dict.fromkeys(signature.lines)),
         wrapper_only_lines=signature.wrapper_only_lines,
         proposed_excerpt=propose_excerpt(content.log_excerpt),
         redactions=_secrets_in([content.symptom, *content.excerpts, *content.counter_examples]),

@@ -140,3 +140,9 @@ def test_no_line_of_applies_to_is_lost(curator):
     assert curator.post("/new", form(MKL, applies_to="cuda >=11\r\n<12")).status_code == 400
     curator.post("/new", form(MKL, applies_to="cuda >=11\r\n\r\n gcc: <9\r\ncuda <12"))
     assert Case.objects.get().applies_to == {"cuda": ">=11,<12", "gcc": "<9"}
+
+
+def test_a_line_that_two_excerpts_share_is_listed_once(curator):
+    typed = form(QUOTA, more_excerpts=[QUOTA_LOG])
+    review = curator.post("/new/preview", typed).context["review"]
+    assert review.matched_lines.count(QUOTA["log_excerpt"]) == 1
