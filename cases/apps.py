@@ -1,13 +1,17 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.conf import settings
 from django.db.models.signals import post_migrate
+
+from cases.logs.compiling import keep_compiled_in
 
 
 class CasesConfig(AppConfig):
     name = "cases"
 
     def ready(self) -> None:
+        keep_compiled_in(settings.DATA_DIR / "patterns")
         post_migrate.connect(_create_head, sender=self)
 
 

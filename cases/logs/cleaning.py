@@ -8,6 +8,8 @@ from typing import NamedTuple
 MAX_LINE_LENGTH = 2000
 # A JSON record must be whole to be parsed, and colours can be most of a line.
 _MAX_RAW_LENGTH = 16_000
+# `in` finds a number among bytes several times as fast as it finds b"\r".
+_RETURN = ord("\r")
 
 
 class Prefix(NamedTuple):
@@ -18,8 +20,9 @@ class Prefix(NamedTuple):
     example: str
 
 
-_TIME = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9})?"
-_DATE_TIME = rf"\d{{4}}[-/]\d\d[-/]\d\d[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d| UTC)?"
+# Most lines of a CI log start with these, and `re` takes `(?:a|)` much faster than `(?:a)?`.
+_TIME = r"\d\d:\d\d:\d\d(?:[.,]\d{1,9}|)"
+_DATE_TIME = rf"\d\d\d\d[-/]\d\d[-/]\d\d[T ]{_TIME}(?:Z|[+-]\d\d:?\d\d| UTC|)"
 _UNIT = r"[\w.-]{1,64} [\w./@-]{1,64}"
 
 PREFIXES = [
@@ -57,7 +60,13 @@ PREFIXES = [
     Prefix("box", r" {0,8}[│|](?= )", "│"),
 ]
 
-_PREFIXES = re.compile("(?:(?:" + "|".join(prefix.pattern for prefix in PREFIXES) + ") ?){1,6}")
+_DATED = [prefix.pattern for prefix in PREFIXES if prefix.pattern.startswith(_DATE_TIME)]
+# The date is read once, whichever of those follows it.
+_ANY_PREFIX = "|".join([
+    f"{_DATE_TIME}(?:{'|'.join(pattern.removeprefix(_DATE_TIME) for pattern in _DATED)})",
+    *(prefix.pattern for prefix in PREFIXES if prefix.pattern not in _DATED),
+])  # fmt: skip
+_PREFIXES = re.compile(f"(?:(?:{_ANY_PREFIX}) ?){{1,6}}+", re.ASCII)
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-9;?]*+[ -/]?[@-~]|\][^\x07\x1b]*+(?:\x07|\x1b\\)|[(][AB])")
 # What is left of a colour code once its escape character is lost or spelled out.
 _COLOUR_REMNANT = re.compile(
@@ -84,9 +93,9 @@ _MESSAGE_FIELDS = (
 def clean(raw: bytes) -> str:
     """The text of a line, with its indentation, cut at MAX_LINE_LENGTH."""
     raw = raw.rstrip()
-    if b"\r" in raw:
+    if _RETURN in raw:
         raw = _last_drawn(raw)
-    text = raw[:_MAX_RAW_LENGTH].decode(errors="ignore")
+    text = raw[:_MAX_RAW_LENGTH].decode("utf-8", "ignore")
     if '"' in text:
         text = _unpacked(text)
     if "\x1b" in text:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cases.logs.cleaning import clean
 from cases.logs.log import Log
 from cases.logs.rules.versions import SOURCES, Source
-from cases.logs.scanning import Scanner, blocks, line_end, line_start
+from cases.logs.scanning import Scanner, line_end, line_start
 
 _MAX_VERSIONS = 5
 _BLOCKS = 24
@@ -29,7 +29,7 @@ _WANTED_AFTER = re.compile(
 )
 
 
-_SCANNER = Scanner([source.cue for source in SOURCES], first_only=True)
+_SCANNER = Scanner("versions", [source.cue for source in SOURCES], first_only=True)
 
 
 def read_environment(log: Log) -> dict[str, list[str]]:
@@ -42,22 +42,29 @@ def read_environment(log: Log) -> dict[str, list[str]]:
 
 
 def _lines_with_cues(data: bytes) -> Iterator[tuple[Source, str]]:
-    """The first line of each block for each cue, since a path can repeat on every line."""
     seen: set[tuple[int, bytes]] = set()
-    for block in blocks(data, max(_MIN_BLOCK_BYTES, min(len(data), 2 * _END_BYTES) // _BLOCKS)):
-        if block[0] > _END_BYTES and block[1] < len(data) - _END_BYTES:
-            continue
-        for cue, offset in _SCANNER.hits(data, *block):
-            start = max(line_start(data, offset), offset - _REACH)
-            end = min(line_end(data, offset), offset + _REACH)
-            sighting = cue, data[max(start, offset - 12) : offset + 12]
-            if sighting not in seen:
-                seen.add(sighting)
-                yield SOURCES[cue], clean(data[start:end])
+    for cue, offset in _first_hits_of_blocks(data):
+        start = max(line_start(data, offset), offset - _REACH)
+        sighting = cue, data[max(start, offset - 12) : offset + 12]
+        if sighting not in seen:
+            seen.add(sighting)
+            yield SOURCES[cue], clean(data[start : min(line_end(data, offset), offset + _REACH)])
+
+
+def _first_hits_of_blocks(data: bytes) -> Iterator[tuple[int, int]]:
+    """Each cue once in a block, since a path can repeat on every line. A block starts at a hit."""
+    size = max(_MIN_BLOCK_BYTES, min(len(data), 2 * _END_BYTES) // _BLOCKS)
+    view, tail = memoryview(data), len(data) - _END_BYTES
+    for start, end in [(0, _END_BYTES), (tail, len(data))] if tail > _END_BYTES else [(0, None)]:
+        while ahead := _SCANNER.hits(view[start:end], limit=1):
+            first = max(start, line_start(data, start + ahead[0][1]))
+            start = line_end(data, first + size) + 1
+            for cue, offset in _SCANNER.hits(view[first:start]):
+                yield cue, first + offset
 
 
 def _version_in_use(source: Source, line: str) -> str | None:
-    found = source.search(line)
+    found = source.regex.search(line)
     if found is None:
         return None
     before = line[max(0, found.start() - 70) : found.start()]

@@ -1,20 +1,21 @@
 """What is found in a log."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from cases.logs.rules.rule import Role
 
 Kind = Literal["cause", "wrapper", "warning"]
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True, gc=False):
     """A cleaned line, numbered as `grep -n` numbers what was sent."""
 
     number: int
     text: str
-    role: Role = field(default=Role.HARMLESS, compare=False)
+    role: Role = Role.HARMLESS
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from cases.logs.scanning import Scanner, blocks, line_end, line_start
 
 _TIERS = (STEP_ENDS, STRONG, STEP_BEGINNINGS)
 _TIER_OF_CUE = [tier for tier, cues in enumerate(_TIERS) for _ in cues]
-_SCANNER = Scanner([cue for cues in _TIERS for cue in cues])
-_WEAK_SCANNER = Scanner(WEAK)
+_SCANNER = Scanner("strong", [cue for cues in _TIERS for cue in cues])
+_WEAK_SCANNER = Scanner("weak", WEAK)
 
 _MAX_HITS = 60_000
 _BLOCK_BYTES = 128 * 1024
@@ -30,9 +30,9 @@ def flag_lines(data: bytes) -> Flags:
     """Each block has its share of the hits, so a flood in one can't hide the others."""
     share = _MAX_HITS // (len(data) // _BLOCK_BYTES + 1)
     flags = Flags([], [], [])
-    for block in blocks(data, _BLOCK_BYTES):
-        for cue, offset in _SCANNER.hits(data, *block, limit=share):
-            starts, start = flags[_TIER_OF_CUE[cue]], line_start(data, offset)
+    for first, block in blocks(data, _BLOCK_BYTES):
+        for cue, offset in _SCANNER.hits(block, share):
+            starts, start = flags[_TIER_OF_CUE[cue]], line_start(data, first + offset)
             if not starts or start > starts[-1]:
                 starts.append(start)
     return flags
@@ -57,9 +57,9 @@ def weak_lines(data: bytes, first: int, end: int) -> Iterator[int]:
     while end > first:
         start = line_start(data, max(first, end - _WEAK_BLOCK_BYTES))
         above = end
-        for _, offset in reversed(_WEAK_SCANNER.hits(data, start, end)):
-            if offset < above:
-                above = line_start(data, offset)
+        for _, offset in reversed(_WEAK_SCANNER.hits(memoryview(data)[start:end])):
+            if start + offset < above:
+                above = line_start(data, start + offset)
                 if (key := _without_digits(data, above)) not in seen:
                     seen.add(key)
                     yield above

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import log10
 from operator import attrgetter
+
+from msgspec import Struct
 
 from cases.logs.outcome import FailedStep
 from cases.logs.rules.rule import CAUSES, CERTAIN, FAILURES, STEP_EDGES, WRAPPERS, Body, Role
@@ -36,8 +37,7 @@ _LOCATION = re.compile(r"\S+:\d+: ")
 _NUMBER = re.compile(r"\d(?<![\w.]\d)(?:x[0-9a-f]++|\d*+(?:\.\d++ ?m?s)?)")
 
 
-@dataclass(slots=True)
-class Candidate:
+class Candidate(Struct):
     row: Row
     score: float
     count: int

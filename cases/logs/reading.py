@@ -15,6 +15,9 @@ _MAX_STEPS = 3
 _MAX_FRAMING_ROWS = 200
 _MAX_STRONG_ROWS = 200
 _MAX_STRONG_ROWS_ELSEWHERE = 8
+_MAX_WEAK_BYTES = 512 * 1024
+# A weak line further above a sure cause than this can neither outrank it nor belong to it.
+_ABOVE_A_CAUSE_BYTES = 2 * 1024
 # From this many rows on, a log is a job's whole output rather than a cutting.
 _WHOLE_JOB_ROWS = 100
 
@@ -24,11 +27,10 @@ class _Effort(NamedTuple):
 
     last_rows: int
     weak_rows: int
-    weak_bytes: int
 
 
-_WITHOUT_A_CAUSE = _Effort(last_rows=20, weak_rows=60, weak_bytes=512 * 1024)
-_BESIDE_A_CAUSE = _Effort(last_rows=10, weak_rows=12, weak_bytes=64 * 1024)
+_WITHOUT_A_CAUSE = _Effort(last_rows=20, weak_rows=60)
+_BESIDE_A_CAUSE = _Effort(last_rows=10, weak_rows=12)
 
 
 def read_rows(transcript: Transcript, *, whole: bool) -> list[Row]:
@@ -82,12 +84,11 @@ def _read_part(transcript: Transcript, strong: list[int], first: int, end: Row) 
     """Returns how many lines each one with a strong cue stands for."""
     inside = strong[bisect_left(strong, first) : bisect_left(strong, end.end)]
     repeats = count_repeats(transcript.data, inside)
-    effort = _WITHOUT_A_CAUSE
-    for start in _both_ends([start for start in inside if repeats[start]], _MAX_STRONG_ROWS):
-        if transcript.row_at(start).rule.strength >= CERTAIN:
-            effort = _BESIDE_A_CAUSE
+    distinct = _both_ends([start for start in inside if repeats[start]], _MAX_STRONG_ROWS)
+    sure = [start for start in distinct if transcript.row_at(start).rule.strength >= CERTAIN]
+    effort = _BESIDE_A_CAUSE if sure else _WITHOUT_A_CAUSE
     *_, top = end, *islice(transcript.above(end), effort.last_rows)
-    first = max(first, top.start - effort.weak_bytes)
+    first = max(first, top.start - _MAX_WEAK_BYTES, sure[-1] - _ABOVE_A_CAUSE_BYTES if sure else 0)
     unread = (at for at in weak_lines(transcript.data, first, top.start) if at not in repeats)
     for start in islice(unread, effort.weak_rows):
         transcript.row_at(start)

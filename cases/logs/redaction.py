@@ -8,7 +8,7 @@ from cases.logs.rules.secrets import SHAPES
 from cases.logs.scanning import Scanner, blocks
 
 _BLOCK_BYTES = 2048
-_SCANNER = Scanner([shape.cue for shape in SHAPES], first_only=True)
+_SCANNER = Scanner("secrets", [shape.cue for shape in SHAPES], first_only=True)
 _REPLACEMENTS = {shape.kind: shape.replacement for shape in SHAPES}
 _LINE = re.compile(r"[^\r\n]+")
 
@@ -43,8 +43,9 @@ def find_secrets(text: str) -> list[Secret]:
 def _matches(text: str) -> Iterator[Secret]:
     # One byte for each character, so that the scan's offsets are the text's.
     data = text.encode("ascii", errors="replace")
-    for start, end in blocks(data, _BLOCK_BYTES):
-        for cue in sorted(cue for cue, _ in _SCANNER.hits(data, start, end)):
+    for start, block in blocks(data, _BLOCK_BYTES):
+        end = start + len(block)
+        for cue in sorted(_SCANNER.cues_in(block)):
             shape = SHAPES[cue]
             for found in shape.regex.finditer(text, start, end + shape.reach):
                 if found.start() >= end:

@@ -3,7 +3,8 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from cases.logs.cleaning import clean
 from cases.logs.errors import Line
@@ -22,14 +23,14 @@ _JSON_ERROR = cause(
     POSSIBLE,
 )
 # GitHub Actions shows each step's script, in cyan, before it runs it.
+_ESCAPE = 0x1B
 _SCRIPT_COLOUR = b"\x1b[36;1m"
 _GITHUB_STAMP_BYTES = len("2025-01-02T03:04:05.6789012Z ")
 _SCRIPT = Rule("github/script", "", "test -f build.ok || fail 'error: no build'", Role.ECHO)
 _HAS_ERROR_LEVEL = re.compile(_JSON_ERROR.pattern.encode())
 
 
-@dataclass(slots=True, eq=False)
-class Row:
+class Row(Struct, eq=False, gc=False):
     """A line of the transcript."""
 
     index: int
@@ -53,6 +54,7 @@ class Transcript:
         self.data = unfolded.data
         self._unfolded = unfolded
         self._rows: dict[int, Row] = {}
+        self._rules = {"": UNKNOWN}  # by text, which runners and retries repeat
         self._landmarks = [(0, 0)]  # the offset and the index of some rows, in order
 
     def number(self, row: Row) -> int:
@@ -102,13 +104,14 @@ class Transcript:
         raw = self.data[start:end]
         indented = clean(raw)
         text = indented.lstrip()
-        rule = classify(text) if text else UNKNOWN
-        if rule is UNKNOWN and raw.startswith(b'{"') and _HAS_ERROR_LEVEL.search(raw):
-            rule = _JSON_ERROR
-        elif raw.startswith(_SCRIPT_COLOUR, _GITHUB_STAMP_BYTES):
-            rule = _SCRIPT
         indent = len(indented) - len(text)
-        if text.startswith(("[", "npm")) and (level := _LEVEL.match(text)):
+        if _ESCAPE in raw and raw.startswith(_SCRIPT_COLOUR, _GITHUB_STAMP_BYTES):
+            rule = _SCRIPT
+        else:
+            rule = self._rules.get(text) or self._rules.setdefault(text, classify(text))
+        if rule is UNKNOWN and raw[:2] == b'{"' and _HAS_ERROR_LEVEL.search(raw):
+            rule = _JSON_ERROR
+        if text[:1] in "[n" and (level := _LEVEL.match(text)):
             indent += len(level[1])
         row = self._rows[index] = Row(index, start, end, indent, text, rule)
         return row

@@ -16,6 +16,7 @@ Numbered = tuple[int, bytes]
 _TERMINAL_WIDTHS = (80, 100, 120)
 # How a line ends that its tool padded to the terminal's width, as pytest and Rich do.
 _FILLERS = tuple(end.encode() for end in ("   ", "===", "___", "---", "%]", "│", "╮", "╯"))
+_NO_BREAK_SPACE = "\xa0".encode()
 _SAMPLE_BYTES = 8 * 1024
 _MAX_UNFOLDED_BYTES = 512 * 1024
 # From these lengths on, a line may be several: in any paste, and in one of very few lines.
@@ -100,14 +101,15 @@ def unfold(data: bytes) -> Unfolded:
 
 def looks_folded(data: bytes) -> bool:
     """Whether the end of a long log shows that its lines were wrapped or run together."""
-    lines = data[-_SAMPLE_BYTES:].split(b"\n")
-    return len(lines) <= 3 or _wrap_width(lines[1:], at_least=5) is not None
+    sample = data[-_SAMPLE_BYTES:]
+    lines = sample.split(b"\n")
+    return len(lines) <= 3 or (not _has_colour(sample) and bool(_wrap_width(lines[1:], at_least=5)))
 
 
 def _tool_lines(data: bytes) -> list[Numbered]:
     """Each with the number of the line in `data` on which it starts."""
-    lines = _unclip(data).replace(b"\r\n", b"\n").split(b"\n")
-    width = _wrap_width(lines, at_least=1)
+    lines = _unclip(data).replace(b"\r\n", b"\n").replace(_NO_BREAK_SPACE, b" ").split(b"\n")
+    width = None if _has_colour(data) else _wrap_width(lines, at_least=1)
     numbered = _unwrap(lines, width) if width else list(enumerate(lines, 1))
     count = sum(len(line) > 3 for _, line in numbered)
     long = 0 if count <= 1 else _LONG_AMONG_FEW if count <= 3 else _LONG_LINE
@@ -122,17 +124,20 @@ def _unclip(data: bytes) -> bytes:
 
 
 def _columns(line: bytes) -> int:
-    return len(line.rstrip(b"\r").decode(errors="replace"))
+    return len(line.rstrip(b"\r").decode("utf-8", "replace"))
 
 
 def _opens_line(line: bytes) -> bool:
     return _OPENING.match(line) is not None or has_prefix(line)
 
 
+def _has_colour(data: bytes) -> bool:
+    """A copy from a screen, which may be wrapped, has no colour codes."""
+    return b"[0m" in data
+
+
 def _wrap_width(lines: list[bytes], at_least: int) -> int | None:
     """The width at which lines break off, and which hardly any exceeds."""
-    if any(b"[0m" in line for line in lines):
-        return None  # a copy from a screen has no colour codes
     long = [line for line in lines if len(line) >= _TERMINAL_WIDTHS[0]]
     lengths = [_columns(line) for line in long if not line.endswith(_FILLERS)]
     for width in _TERMINAL_WIDTHS:

@@ -41,3 +41,19 @@ def test_the_most_precise_form_of_a_version_stands_for_the_others():
 def test_two_versions_far_apart_are_both_reported():
     log = f"/usr/lib/python3.9/os.py\n{progress(5000)}/opt/lib/python3.12/os.py"
     assert environment_of(log) == {"python": ["3.9", "3.12"]}
+
+
+def test_a_heading_does_not_hide_the_version_under_it():
+    log = f"cmake version\ncmake version 3.9.2\n{progress(5000)}"
+    assert environment_of(log) == {"cmake": ["3.9.2"]}
+
+
+def test_a_paste_with_non_breaking_spaces_shows_the_same_versions():
+    log = "Python 3.7.0\n-- The C compiler identification is GNU 6.3.1"
+    assert environment_of(log.replace(" ", "\xa0")) == {"python": ["3.7.0"], "gcc": ["6.3.1"]}
+
+
+def test_versions_at_both_ends_of_a_huge_log_are_reported():
+    log = f"Python 3.9.1\n{progress(150_000)}gcc (Debian 12.2.0-14) 12.2.0"
+    assert len(log) > 4 * 2**20
+    assert environment_of(log) == {"python": ["3.9.1"], "gcc": ["12.2.0"]}

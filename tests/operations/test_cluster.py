@@ -49,7 +49,10 @@ def test_a_login_on_one_node_holds_on_the_other(cluster):
     nodes, servers, _ = cluster
     browser = join_as_admin(servers[1])
     assert browser.get(f"{servers[0].url}/team").status_code == 200
-    assert {path.name for node in nodes for path in node.data.iterdir()} <= {"signatures"}
+    assert {path.name for node in nodes for path in node.data.iterdir()} <= {
+        "patterns",
+        "signatures",
+    }
 
 
 def test_a_node_is_killed_and_the_other_serves(cluster, apis, tmp_path):

@@ -12,8 +12,8 @@ from cases.logs.rules import (
     runtimes,
     testing,
 )
-from cases.logs.rules.automata import Automata
 from cases.logs.rules.rule import Rule
+from cases.logs.scanning import Scanner
 
 RULES = [
     *runners.FRAMING,
@@ -44,10 +44,10 @@ RULES = [
 ]
 UNKNOWN = context.UNKNOWN
 
-_AUTOMATA = Automata([rule.pattern for rule in RULES])
-_OUTCOMES = [*RULES, UNKNOWN]
+_SCANNER = Scanner("rules", [f"(?-i){rule.pattern}" for rule in RULES], first_only=True)
 
 
 def classify(text: str) -> Rule:
     """The rule of a cleaned line without its indentation, in time linear in its length."""
-    return _OUTCOMES[_AUTOMATA.first(text.encode())]
+    fitting = _SCANNER.cues_in(text.encode())
+    return RULES[min(fitting)] if fitting else UNKNOWN

@@ -37,7 +37,8 @@ STRONG = [
     "not ok ", "✗|✘|✕|✖|×|❌|⨯|●", r"\[-\] ", "___ ", "(?-i)[\n m]E   ", "stdout ----",
     "failed on line", r"\d\) (doc)?test ", "Test::", r"\d failing", "failures:",
     "(?-i)Failed (test|example|at )", r"(?-i)Failure [\[(-]", "During Test", " condition:",
-    r" \[E\]", "==> X ", r"(?-i)Failed [A-Z]", "Tests?[.>][a-z]+:", r"minutes\) reached",
+    r" \[E\]", "==> X ", r"(?-i)Failed [A-Z]", r"Tests?\.[a-z]+:", "Tests?>[a-z]+:",
+    r"minutes\) reached",
     # Crashes
     "Segmentation fault", "core dumped", "Bus error", "Illegal instruction", "(?-i)Killed",
     "SIGABRT", "SIGBUS", "SIGKILL", "SIGSEGV", "out of memory", "Watchdog caught", r"\.cpp:\d+\]",
@@ -70,7 +71,7 @@ WEAK = [
     "sh: ", "badmatch", "reformat", r"\[!\] ", r"E\d\d: ", r"rspec \./", r" line \d",
     r"[45]\d\d\]? +http", "diff --git", "@@ ", "modified: ", r"\.cc:\d+\]",
     # Linters
-    r"[a-z]:\d+(:\d+)?[: ]", r"\(\d+,\d+\): ", r"--> \w", r"\[\*\] ", r" SC\d", "┃ ", r"Issue: \[",
+    r"[a-z]:\d{1,6}[: ]", r"\(\d+,\d+\): ", r"--> \w", r"\[\*\] ", r" SC\d", "┃ ", r"Issue: \[",
     "Line   ",
     # Red text
     "[[;]31[;m]",

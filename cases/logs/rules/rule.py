@@ -61,7 +61,7 @@ class Rule:
     name: str
     """`tool/what`."""
     pattern: str
-    """RE2, searched for in the bytes of a cleaned line without its indentation."""
+    """Hyperscan searches for it in the bytes of a cleaned line without its indentation."""
     example: str
     role: Role
     strength: float = OUTER

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 _VERSION = r"v?(\d{1,4}(?:\.\d{1,6}){1,3})"
 _SYSTEMS = r"Ubuntu|Debian|CentOS|Fedora|Alpine|Rocky|AlmaLinux|Red Hat|Amazon Linux|macOS|Windows"
 _SYSTEM = rf"(?:Microsoft )?((?:{_SYSTEMS})(?: [A-Za-z/]+){{0,3}} v?\d+(?:\.\d+)?)"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Source:
     """A way in which logs state a version."""
 
@@ -23,9 +24,10 @@ class Source:
     is_ambiguous: bool = False
     """Whether messages use the same words for a version that they ask for."""
 
-    def search(self, line: str) -> re.Match[str] | None:
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
         # Compiled when first needed: a log has the cues of only a few sources.
-        return re.search(self.pattern.replace("VERSION", _VERSION), line, re.IGNORECASE)
+        return re.compile(self.pattern.replace("VERSION", _VERSION), re.IGNORECASE)
 
 
 # What tools are called in `NAME version: 1.2`, and in a line that starts `NAME 1.2`.
@@ -42,7 +44,7 @@ _PYTHON_PACKAGES = ("torch", "tensorflow", "jax", "numpy", "pip")
 def _named(name: str, tool: str) -> Source:
     return Source(
         tool,
-        rf"{re.escape(name)} [v\d]",
+        rf"{re.escape(name)} (v?\d|version( is)?[ :=\"']+(go)?v?\d)",
         rf"(?:(?<![\w-])(?:py)?{name} version(?: is)?[ :=\"']+(?:go)?"
         rf"|(?:^[\s*+]{{0,4}}|using |with |-- |ERR! )(?:py)?{name} )VERSION",
         f"{name} version: 1.2",
