@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from benchmarks.fitting.labelled_set import Labelled, LabelledSet
 from cases.content import CaseContent
-from cases.matching.comparison import compare
+from cases.matching.comparison import closest_line, compare
 from cases.matching.index import Candidates, SignatureIndex
 from cases.matching.model import Features, measure
+from cases.matching.postings import Candidate
 from cases.matching.reading import Reading
 from cases.matching.signature import Signature, signature_of
 from cases.matching.wording import read_excerpts
@@ -49,8 +50,10 @@ def library_examples(library: Sequence[CaseContent]) -> Iterator[Example]:
             (reading,) = read_excerpts([case.log_excerpt])
             rest = signature_of(replace(case, log_excerpt=""))
             found, holders = index.updated([rest], []).look_up(reading)
-            others = [one for one in found if not _share_a_line(one, signatures[case.slug])]
-            candidates = Candidates([rest, *others], holders)
+            others = [
+                one for one in found if not _share_a_line(one.signature, signatures[case.slug])
+            ]
+            candidates = Candidates([Candidate.unscored(rest), *others], holders)
             yield from _compared(candidates, reading, case.slug, HELD_OUT, None)
 
 
@@ -73,7 +76,7 @@ def _compared(
     weight: float,
     fold: int | None,
 ) -> Iterator[Example]:
-    for signature in candidates.signatures:
-        if comparison := compare(signature, reading):
-            features = measure(comparison, reading, candidates.holders)
+    for signature in (candidate.signature for candidate in candidates.ranked):
+        if line := closest_line(signature.terms, reading):
+            features = measure(compare(signature, line, reading), reading, candidates.holders)
             yield Example(features, signature.slug == right, weight, fold)

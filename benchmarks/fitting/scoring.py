@@ -26,7 +26,7 @@ def report(labelled: LabelledSet, by_fold: Sequence[Features]) -> Iterator[str]:
     def closest(log: Labelled, count: int) -> SignatureIndex:
         """The hardest small knowledge base: the log's own case, then its nearest look-alikes."""
         own = [signatures[log.case]] if log.case else []
-        others = whole.look_up(log.inspection.reading).signatures
+        others = [one.signature for one in whole.look_up(log.inspection.reading).ranked]
         return SignatureIndex.build([*own, *(one for one in others if one not in own)][:count])
 
     def run(logs: list[Labelled], index_for: Callable[[Labelled], SignatureIndex]) -> list[Outcome]:

@@ -1,10 +1,11 @@
 """Lay one case beside a log: which two lines are closest, and where they differ."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cases.matching.key_line import KeyLine
 from cases.matching.rarity import SMALL_WORDS, rarity
@@ -27,8 +28,7 @@ class Replacement(NamedTuple):
     slot: Slot
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     signature: Signature
     wording: Wording
     case_line: KeyLine
@@ -56,11 +56,7 @@ class Comparison:
         return slot if is_same else None
 
 
-def compare(signature: Signature, reading: Reading) -> Comparison | None:
-    """At the log's line that has most of the case. None if that is no more than a stray word."""
-    log_line = closest_line(signature.terms, reading)
-    if log_line is None:
-        return None
+def compare(signature: Signature, log_line: LogLine, reading: Reading) -> Comparison:
     near = reading.terms_around(log_line)
     wording, case_line = _closest_key_line(signature, log_line, near)
     found = case_line.share_in(near)
@@ -73,7 +69,7 @@ def compare(signature: Signature, reading: Reading) -> Comparison | None:
 
 
 def closest_line(weights: Mapping[str, float], reading: Reading) -> LogLine | None:
-    """The line that has most of those terms, a likely cause before others."""
+    """The line with most of those terms, a likely cause first. A stray word isn't enough."""
     shared = weights.keys() & reading.where.keys()
     closest, most = None, _STRAY_WORD
     for place in sorted(set(map(reading.where.__getitem__, shared))):
@@ -101,8 +97,7 @@ def _replacements(
     signature: Signature, case_line: KeyLine, log_line: LogLine, missing: list[str]
 ) -> Iterator[Replacement]:
     """The slots in which the log has other words than the case's subject."""
-    shared = log_line.terms.intersection(case_line.terms)
-    if not missing or not any(" " in term for term in shared):
+    if not missing or not any(" " in term for term in case_line.terms.keys() & log_line.terms):
         return
     for slot in find_slots(case_line.words, log_line.words):
         ours = [case_line.words[at] for at in slot.ours]

@@ -6,6 +6,7 @@ from cases.matching.inspection import Inspection
 from cases.matching.judging import judge
 from cases.matching.match import Match
 from cases.matching.objections import NO_FAILURE
+from cases.matching.postings import Candidate
 from cases.matching.signature import Signature
 
 
@@ -13,8 +14,8 @@ def explain(log: Log, signature: Signature, index: SignatureIndex) -> Match:
     """The match that the case would get beside the index's other cases. It need not be saved."""
     inspection = Inspection.of(log)
     rivals, holders = index.updated([signature], []).look_up(inspection.reading)
-    signatures = [signature, *(one for one in rivals if one.slug != signature.slug)]
-    for place, ruling in enumerate(judge(Candidates(signatures, holders), inspection)):
+    ranked = [Candidate.unscored(signature), *(one for one in rivals if one.slug != signature.slug)]
+    for place, ruling in enumerate(judge(Candidates(ranked, holders), inspection)):
         if ruling.slug == signature.slug:
             return ruling.as_match(is_first=place == 0)
     if not signature.wordings:

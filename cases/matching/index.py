@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from cases.matching.index_file import read_postings, write_postings
-from cases.matching.postings import Array, Postings, find_spans, hash_terms
+from cases.matching.postings import Array, Candidate, Postings, find_spans, hash_terms
 from cases.matching.reading import Reading
 from cases.matching.signature import Signature
 
@@ -18,7 +18,7 @@ MAX_POSTINGS = 4000
 
 
 class Candidates(NamedTuple):
-    signatures: list[Signature]
+    ranked: list[Candidate]
     holders: dict[str, int]
     """For each of the log's terms, how many cases have it."""
 
@@ -48,7 +48,7 @@ class SignatureIndex:
 
     def save(self, path: Path) -> None:
         postings = self._snapshot
-        if len(self._hidden_rows) or self._overlay.slugs:
+        if self._is_edited:
             hidden = (postings.slugs[row] for row in self._hidden_rows)
             postings = postings.merged(self._overlay, hidden)
         write_postings(postings, path)
@@ -71,21 +71,25 @@ class SignatureIndex:
 
     def look_up(self, reading: Reading) -> Candidates:
         hashes = hash_terms(reading.where)
-        parts = [(self._snapshot, self._hidden_rows)]
-        if self._overlay.slugs:
-            parts.append((self._overlay, self._hidden_rows[:0]))
-        spans = [find_spans(postings.hashes, hashes) for postings, _ in parts]
-        holders = sum((counts for _, counts in spans), -find_spans(self._hidden_hashes, hashes)[1])
-        rarest = np.lexsort((hashes, holders))
-        read = rarest[holders[rarest].cumsum() <= MAX_POSTINGS]
-        line_strengths = np.array([round(10 + 20 * line.strength) for line in reading.lines])
-        strengths = line_strengths[np.fromiter(reading.where.values(), int)[read]]
+        of_line = [round(10 + 20 * line.strength) for line in reading.lines]
+        strengths = np.fromiter(map(of_line.__getitem__, reading.where.values()), float)
+        parts = [(self._snapshot, self._hidden_rows, *find_spans(self._snapshot.hashes, hashes))]
+        holders = parts[0][-1]
+        if self._is_edited:
+            starts, counts = find_spans(self._overlay.hashes, hashes)
+            parts.append((self._overlay, self._hidden_rows[:0], starts, counts))
+            holders = holders + counts - find_spans(self._hidden_hashes, hashes)[1]
+        holders_of = dict(zip(reading.where, holders.tolist(), strict=True))
+        read: Array | slice = slice(None)
+        if sum(holders_of.values()) > MAX_POSTINGS:
+            rarest = np.lexsort((hashes, holders))
+            read = rarest[holders.take(rarest).cumsum() <= MAX_POSTINGS]
+        ranked: list[Candidate] = []
+        for part, hidden, starts, counts in parts:
+            ranked += part.best(starts[read], counts[read], strengths[read], hidden, MAX_CANDIDATES)
+        ranked.sort(key=lambda candidate: (-candidate.score, candidate.slug))
+        return Candidates(ranked[:MAX_CANDIDATES], holders_of)
 
-        ranked = [
-            (*hit, postings)
-            for (postings, hidden), (starts, counts) in zip(parts, spans, strict=True)
-            for hit in postings.best(starts[read], counts[read], strengths, hidden, MAX_CANDIDATES)
-        ]
-        ranked.sort(key=lambda hit: hit[:2])
-        signatures = [postings.signature(row) for *_, row, postings in ranked[:MAX_CANDIDATES]]
-        return Candidates(signatures, dict(zip(reading.where, holders.tolist(), strict=True)))
+    @property
+    def _is_edited(self) -> bool:
+        return bool(len(self._hidden_rows) or self._overlay.slugs)

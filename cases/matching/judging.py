@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cases.logs.errors import Error
 from cases.matching.comparison import closest_line, compare
 from cases.matching.conditions import conditions_met
 from cases.matching.index import Candidates
@@ -10,6 +9,7 @@ from cases.matching.inspection import Inspection
 from cases.matching.key_line import KeyLine
 from cases.matching.model import WEIGHTS, Features
 from cases.matching.objections import NOT_THE_FAILURE, Objection
+from cases.matching.postings import Candidate
 from cases.matching.rarity import rarity
 from cases.matching.reading import Reading
 from cases.matching.ruling import CONFIDENT, Ruling
@@ -19,6 +19,8 @@ from cases.matching.words import pairs
 _OUTRANKED = 0.4
 _LIKELIEST = 4
 _FAIR_PART = 0.3
+# Once every cause has its case, a candidate needs this share of the last one's score.
+_RIVAL = 0.5
 
 
 def judge(
@@ -49,29 +51,30 @@ def _rule_on_each(
     candidates: Candidates, inspection: Inspection, weights: Features
 ) -> Iterator[Ruling]:
     """The likeliest candidates come first. A later one needs a reason to be compared."""
-    reading, unanswered, has_answer = inspection.reading, inspection.findings.errors, False
-    for place, signature in enumerate(candidates.signatures):
-        is_worth_comparing = (
-            (place < _LIKELIEST and not has_answer)
+    reading, unanswered = inspection.reading, inspection.findings.errors
+    answer: Candidate | None = None
+    for place, candidate in enumerate(candidates.ranked):
+        is_outclassed = answer and candidate.score < _RIVAL * answer.score
+        if is_outclassed and all(error.kind != "cause" for error in unanswered):
+            return
+        signature = candidate.signature
+        line = closest_line(signature.terms, reading)
+        if line and (
+            (place < _LIKELIEST and not answer)
+            or any(line.error is error for error in unanswered)
             or _has_a_line_in(reading, signature)
-            or _is_about(unanswered, signature, reading)
-        )
-        if is_worth_comparing and (comparison := compare(signature, reading)):
+        ):
+            comparison = compare(signature, line, reading)
             ruling = Ruling.on_its_own(comparison, inspection, candidates.holders, weights)
             if ruling.is_confident:
-                has_answer = True
-                unanswered = [one for one in unanswered if one is not comparison.log_line.error]
+                answer = candidate
+                unanswered = [error for error in unanswered if error is not line.error]
             yield ruling
 
 
 def _has_a_line_in(reading: Reading, signature: Signature) -> bool:
     lines = (line for wording in signature.wordings for line in wording.lines)
     return any(line.share_in(reading.where.keys()) >= _FAIR_PART for line in lines)
-
-
-def _is_about(errors: list[Error], signature: Signature, reading: Reading) -> bool:
-    closest = closest_line(signature.terms, reading) if errors else None
-    return closest is not None and closest.error in errors
 
 
 def _by_confidence(ruling: Ruling) -> tuple[float, str]:

@@ -1,7 +1,7 @@
 """What is measured of a comparison, and the fitted weights that make it a probability."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import exp, fsum, log, log1p
 from operator import mul
 from pathlib import Path
@@ -52,7 +52,6 @@ def measure(comparison: Comparison, reading: Reading, holders: Mapping[str, int]
     missing_hints = (hint for hint in wording.hints if hint not in reading.lowercase_text)
     headline, known = signature.headline, signature.known_words
     beyond_excerpt = (headline.keys() & log_line.terms).difference(case_line.terms)
-    crowds = [_crowd(term, holders) for term in signature.terms.keys() & near]
     return Features(
         bias=1.0,
         strength=log_line.strength,
@@ -64,13 +63,17 @@ def measure(comparison: Comparison, reading: Reading, holders: Mapping[str, int]
         headline_in_log=log1p(weigh(headline, reading.mentioned(signature.headline_words))),
         rare_words_shared=log1p(fsum(rarity(word) ** 3 for word in known & near)),
         rare_words_unknown=log1p(fsum(rarity(word) ** 2 for word in {*log_line.words} - known)),
-        crowding=log(min(_CROWD, *crowds)),
+        crowding=log(_least_crowd(signature.terms.keys() & near, holders)),
     )
 
 
-def _crowd(term: str, holders: Mapping[str, int]) -> float:
-    """A stock phrase is crowded even in an index of one case."""
-    return max(1, holders[term]) - 1 + 1 / (rarity(term) or 1) ** 2
+def _least_crowd(terms: Set[str], holders: Mapping[str, int]) -> float:
+    least: float = _CROWD
+    for term in terms:
+        if (others := (holders[term] or 1) - 1) + 1 < least:
+            # A stock phrase is crowded even in an index of one case.
+            least = min(least, others + 1 / (rarity(term) or 1) ** 2)
+    return least
 
 
 def probability(features: Features, weights: Features) -> float:

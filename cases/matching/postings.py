@@ -8,11 +8,28 @@ from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from cases.matching.signature import Signature
 
 Array = NDArray[Any]
+
+
+class Candidate(Struct, frozen=True):
+    """A case that shares terms with a log. Most are passed over without being unpacked."""
+
+    score: int
+    slug: str
+    packed: bytes
+
+    @classmethod
+    def unscored(cls, signature: Signature) -> Self:
+        return cls(0, signature.slug, _pack(signature))
+
+    @property
+    def signature(self) -> Signature:
+        return _unpack(self.packed)
 
 
 def hash_terms(terms: Iterable[str]) -> Array:
@@ -35,7 +52,9 @@ class Postings:
     def build(cls, signatures: Iterable[Signature]) -> Self:
         entries = {signature.slug: _entry(signature) for signature in signatures}
         slugs = sorted(entries)
-        hashes, weights, blobs = ([entries[slug][part] for slug in slugs] for part in range(3))
+        hashes = [entries[slug][0] for slug in slugs]
+        weights = [entries[slug][1] for slug in slugs]
+        blobs = [entries[slug][2] for slug in slugs]
         rows = np.repeat(np.arange(len(slugs)), list(map(len, hashes)))
         return cls._sorted(slugs, _join(hashes), rows, _join(weights), blobs)
 
@@ -61,7 +80,7 @@ class Postings:
 
     @classmethod
     def _sorted(
-        cls, slugs: list[str], hashes: Array, rows: Array, weights: Array, blobs: list[Array]
+        cls, slugs: list[str], hashes: Array, rows: Array, weights: Array, blobs: list[bytes]
     ) -> Self:
         order = np.argsort(hashes, kind="stable")
         return cls(
@@ -69,7 +88,7 @@ class Postings:
             hashes[order].astype(np.uint32),
             rows[order].astype(np.uint32),
             weights[order].astype(np.uint8),
-            _join(blobs),
+            np.frombuffer(b"".join(blobs), np.uint8),
             np.cumsum([0, *map(len, blobs)], dtype=np.int64),
         )
 
@@ -78,25 +97,27 @@ class Postings:
         return row if self.slugs[row : row + 1] == [slug] else None
 
     def signature(self, row: int) -> Signature:
-        return _unpack(self._blob(row).tobytes())
+        return _unpack(self._blob(row))
 
-    def _blob(self, row: int) -> Array:
-        return self.packed[self.offsets[row] : self.offsets[row + 1]]
+    def _blob(self, row: int) -> bytes:
+        return self.packed.data[self.offsets.item(row) : self.offsets.item(row + 1)].tobytes()
 
     def best(
         self, starts: Array, counts: Array, strengths: Array, hidden: Array, limit: int
-    ) -> list[tuple[float, str, int]]:
-        """The (negated score, slug, row) of the cases that score most over these spans."""
+    ) -> list[Candidate]:
+        """The cases that score most over these spans; of equals, the first."""
         at = (starts - counts.cumsum() + counts).repeat(counts)
         at += np.arange(len(at))
         # Whole numbers, so that a sum doesn't depend on the order of its terms.
-        shares = self.weights[at] * strengths.repeat(counts)
-        scores = np.bincount(self.rows[at], shares, len(self.slugs))
-        scores[hidden] = 0
+        shares = self.weights.take(at) * strengths.repeat(counts)
+        scores = np.bincount(self.rows.take(at), shares, len(self.slugs))
+        scores.put(hidden, 0)
         (rows,) = (scores > 0).nonzero()
-        top = rows[(-scores[rows]).argsort(kind="stable")[:limit]]
-        ranked = zip(scores[top].tolist(), top.tolist(), strict=True)
-        return [(-score, self.slugs[row], row) for score, row in ranked]
+        # Score and row in one number, since sorting is many times as fast as a stable argsort.
+        keys = rows - scores.take(rows) * len(self.slugs)
+        keys.sort()
+        ranked = [divmod(int(key), len(self.slugs)) for key in keys[:limit].tolist()]
+        return [Candidate(-score, self.slugs[row], self._blob(row)) for score, row in ranked]
 
 
 def find_spans(hashes: Array, wanted: Array) -> tuple[Array, Array]:
@@ -105,16 +126,19 @@ def find_spans(hashes: Array, wanted: Array) -> tuple[Array, Array]:
     return starts, hashes.searchsorted(wanted, "right") - starts
 
 
-def _entry(signature: Signature) -> tuple[Array, Array, Array]:
+def _entry(signature: Signature) -> tuple[Array, Array, bytes]:
     terms = signature.terms
     weights = np.ceil(np.fromiter(terms.values(), float).clip(max=1) * 255).astype(np.uint8)
-    blob = zlib.compress(signature.to_json().encode())
-    return hash_terms(terms), weights, np.frombuffer(blob, np.uint8)
+    return hash_terms(terms), weights, _pack(signature)
+
+
+def _pack(signature: Signature) -> bytes:
+    return zlib.compress(signature.to_json().encode())
 
 
 @lru_cache(maxsize=2000)
 def _unpack(blob: bytes) -> Signature:
-    return Signature.from_json(zlib.decompress(blob).decode())
+    return Signature.from_json(zlib.decompress(blob))
 
 
 def _join(arrays: Sequence[Array]) -> Array:

@@ -31,7 +31,7 @@ def _vocabulary() -> dict[str, float]:
     return rarities
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def rarity(word: str) -> float:
     """From nearly 0 for a word that every case has, to 1. Numbers and hashes alone are 0."""
     return 0.0 if NUMBER.fullmatch(word) else _vocabulary().get(word, 1.0)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from msgspec import Struct
+
 from cases.logs.errors import Error, Findings, Line
 from cases.logs.rules.rule import CAUSES, WRAPPERS, Role
 from cases.matching.words import message_words, pairs
@@ -24,8 +26,7 @@ _NEAR_LINES = 3
 _CONTEXT = frozenset({Role.FRAME, Role.ECHO})
 
 
-@dataclass(slots=True, eq=False)
-class LogLine:
+class LogLine(Struct, eq=False):
     number: int
     text: str
     error: Error | None
@@ -36,6 +37,7 @@ class LogLine:
     words: list[str]
     terms: set[str]
     """The words, and each pair of neighbours."""
+    around: set[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -66,15 +68,11 @@ class Reading:
 
     def terms_around(self, line: LogLine) -> set[str]:
         """Of the line, the rest of its error, and the loose lines that touch it."""
-        terms: set[str] = set()
-        for other in self.lines:
-            if other.error and line.error:
-                is_near = other.error is line.error
-            else:
-                is_near = abs(other.number - line.number) <= 1
-            if is_near:
-                terms |= other.terms
-        return terms
+        if line.around is None:
+            line.around = set[str]().union(
+                *(one.terms for one in self.lines if _is_near(one, line))
+            )
+        return line.around
 
     def mentioned(self, words: Iterable[str]) -> list[str]:
         """Those that it has as a word, or inside a path or a longer name."""
@@ -84,6 +82,12 @@ class Reading:
 
 # A line's strength, the line, and the error that it belongs to.
 _Rated = tuple[float, Line, Error | None]
+
+
+def _is_near(one: LogLine, other: LogLine) -> bool:
+    if one.error and other.error:
+        return one.error is other.error
+    return abs(one.number - other.number) <= 1
 
 
 def _causes_then_latest(line: Line) -> tuple[bool, int]:

@@ -1,16 +1,15 @@
 """What a log must show to be a sighting of a case, worked out from that case alone."""
 
 import hashlib
-import json
 import re
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Self
+
+import msgspec
 
 from cases.content import CaseContent
 from cases.logs.errors import Error
 from cases.matching.counter_examples import Sketch, sketch
-from cases.matching.key_line import KeyLine
 from cases.matching.prose import NAME_RARITY, Prose
 from cases.matching.rarity import is_code, rarity
 from cases.matching.wording import Wording, find_wordings, read_excerpts
@@ -86,17 +85,15 @@ class Signature:
 
     def to_json(self) -> str:
         plain = {one.name: getattr(self, one.name) for one in fields(self)}
-        plain["known_words"] = " ".join(sorted(self.known_words))
-        return json.dumps(plain, separators=(",", ":"))
+        plain["known_words"] = sorted(self.known_words)
+        return msgspec.json.encode(plain).decode()
 
-    @classmethod
-    def from_json(cls, text: str) -> Self:
-        plain = json.loads(text)
-        plain["known_words"] = frozenset(plain["known_words"].split())
-        plain["wordings"] = tuple(
-            Wording(tuple(map(KeyLine._make, lines)), *rest) for lines, *rest in plain["wordings"]
-        )
-        return cls(**plain)
+    @staticmethod
+    def from_json(text: str | bytes) -> "Signature":
+        return _DECODER.decode(text)
+
+
+_DECODER = msgspec.json.Decoder(Signature)
 
 
 def signature_of(case: CaseContent) -> Signature:

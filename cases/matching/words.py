@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import fsum
 
 # A version is one word; every other compound (ffi.h, pthread_create) is its parts.
@@ -22,9 +22,10 @@ _FOLDERS = rf"(?:{_IN_PATH}*?[/\\]|(?=[/\\.~$@])){_IN_PATH}*[/\\]"
 _PLACE = re.compile(rf"(?<!{_IN_PATH})(?:{_SOURCE_LINE}|{_FOLDERS})")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    return _ENDING.sub("", word.lower())
+    word = word.lower()
+    return _ENDING.sub("", word) if word.endswith(("ing", "ed", "e", "s")) else word
 
 
 def all_words(text: str) -> list[str]:
@@ -35,11 +36,16 @@ def message_of(line: str) -> str:
     """The line without its folders and source positions, and with C++ symbols spelled out."""
     if "_Z" in line:
         line = _MANGLED.sub(_demangle, line)
-    return _PLACE.sub(" ", line)
+    return _PLACE.sub(" ", line) if "/" in line or "." in line or "\\" in line else line
 
 
 def message_words(line: str) -> list[str]:
-    return all_words(message_of(line))
+    return list(chain.from_iterable(map(_message_words_in, line.split())))
+
+
+@lru_cache(maxsize=4096)
+def _message_words_in(chunk: str) -> tuple[str, ...]:
+    return (stem(chunk),) if chunk.isalpha() else tuple(all_words(message_of(chunk)))
 
 
 def pairs(words: Sequence[str]) -> list[str]:
@@ -65,7 +71,7 @@ def chunks_of(line: str, span: range) -> list[str]:
     """The blank-separated parts of a line that hold those of its message words."""
     chunks, seen = [], 0
     for chunk in line.split():
-        first, seen = seen, seen + len(message_words(chunk))
+        first, seen = seen, seen + len(_message_words_in(chunk))
         if first < span.stop and seen > span.start:
             chunks.append(chunk)
     return chunks
