@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from cases.logs.rules.secrets import SHAPES
-from cases.logs.scanning import Scanner, blocks
+from cases.logs.scanning import Scanner, blocks, line_start
 
 _BLOCK_BYTES = 2048
 _SCANNER = Scanner("secrets", [shape.cue for shape in SHAPES], first_only=True)
@@ -45,9 +45,9 @@ def _matches(text: str) -> Iterator[Secret]:
     data = text.encode("ascii", errors="replace")
     for start, block in blocks(data, _BLOCK_BYTES):
         end = start + len(block)
-        for cue in sorted(_SCANNER.cues_in(block)):
-            shape = SHAPES[cue]
-            for found in shape.regex.finditer(text, start, end + shape.reach):
+        for cue, offset in sorted(_SCANNER.hits(block)):
+            shape, first = SHAPES[cue], line_start(data, start + offset)
+            for found in shape.regex.finditer(text, first, end + shape.reach):
                 if found.start() >= end:
                     break
                 if found.lastindex:

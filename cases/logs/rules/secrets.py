@@ -31,6 +31,7 @@ def _token(cue: str, pattern: str, example: str) -> Shape:
 
 _TAIL = "s3cr3t" * 6
 _NAME = (
+    r"(?=(?i:[acelmpst][aceinopruw]))"  # how all of them begin: most places fail here, quickly
     r"(?i:pass(?:word|wd|phrase)|(?<=[_-])(?:pass|pwd|auth|pat)|secret(?:_key_base)?|credentials?"
     r"|(?:api|access|secret|private|account|signing|encryption|license|master)[_-]?key"
     r"|(?<![eb]os_)(?<!pad_)(?<!unk_)(?<!sep_)(?<!cls_)(?<!mask_)(?<!ted )(?<!lid )token)"
