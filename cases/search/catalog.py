@@ -1,15 +1,15 @@
 """Every published case's tags, sort keys and vector, in arrays that a search can sweep."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cases.search.meaning import Vector
+from cases.search.scores import Keys, Scores, key_of
 
 Rows = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -42,16 +42,19 @@ class Catalog:
         parts += [] if fresh.vectors is None else [fresh.vectors]
         return Catalog(entries, np.concatenate(parts) if parts else None)
 
-    @cached_property
-    def row_of(self) -> dict[str, int]:
-        return {entry.slug: row for row, entry in enumerate(self.entries)}
+    def row_of(self, slug: str) -> int | None:
+        (rows,) = self.among(np.array([key_of(slug)])).nonzero()
+        return int(rows[0]) if len(rows) else None
 
-    def column(self, values: Mapping[str, float]) -> Vector:
-        """Values by slug, as an array by row."""
-        # The spare last row takes any slug that an edit has just added or removed.
+    def column(self, scores: Scores) -> Vector:
+        """The scores by row, without any for a case that an edit has just added or removed."""
+        keys, rows = self._by_key
+        order = scores.keys.argsort()  # sorted, they are found several times as fast
+        wanted = scores.keys[order]
+        places = keys.searchsorted(wanted)
+        is_here = keys[places] == wanted
         column = np.zeros(len(self) + 1, np.float32)
-        rows = np.fromiter(map(self.row_of.get, values, repeat(-1)), np.intp)
-        column[rows] = np.fromiter(values.values(), np.float32)
+        column[rows[places[is_here]]] = scores.values[order[is_here]]
         return column[:-1]
 
     def cosines(self, vector: Vector) -> Vector:
@@ -59,8 +62,8 @@ class Catalog:
         cosines: Vector = np.einsum("ij,j->i", self.vectors, vector)  # type: ignore[arg-type]
         return cosines
 
-    def among(self, slugs: Iterable[str]) -> Mask:
-        return self.column(dict.fromkeys(slugs, 1)) > 0
+    def among(self, keys: Keys) -> Mask:
+        return self.column(Scores(keys, np.ones(len(keys), np.float32))) > 0
 
     def tagged(self, wanted: Iterable[str], excluded: Iterable[str]) -> Mask:
         names, rows, numbers = self._tags
@@ -87,6 +90,13 @@ class Catalog:
     def newest_first(self) -> Rows:
         revisions = np.array([entry.revision for entry in self.entries])
         return self.by_title[np.argsort(-revisions[self.by_title], kind="stable")]
+
+    @cached_property
+    def _by_key(self) -> tuple[Keys, Rows]:
+        """The keys in order and their rows, ending in a spare one that no key sorts after."""
+        keys = np.array([*(key_of(entry.slug) for entry in self.entries), 2**63 - 1], np.int64)
+        rows = keys.argsort()
+        return keys[rows], rows
 
     @cached_property
     def _tags(self) -> tuple[dict[str, int], Rows, Rows]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from cases.content import CaseContent
+from cases.search.scores import NO_SCORES, Keys, Scores
 from cases.search.terms import terms, words
 
 # Repeating a term weights it, and one field is quicker to query than five.
@@ -25,13 +26,13 @@ class DamagedIndexError(SearchUnavailableError):
 
 
 class Keywords(Protocol):
-    def scores(self, terms: Sequence[str]) -> dict[str, float]:
+    def scores(self, terms: Sequence[str]) -> Scores:
         """The BM25 score of each case that has any of the terms."""
 
     def frequencies(self, terms: Sequence[str]) -> dict[str, int]:
         """How many cases have each term."""
 
-    def with_phrase(self, phrase: Sequence[str]) -> set[str]: ...
+    def with_phrase(self, phrase: Sequence[str]) -> Keys: ...
 
     def nearest_word(self, word: str, edits: int) -> str | None: ...
 
@@ -55,14 +56,14 @@ class KeywordEngine(Keywords, Protocol):
 class NoKeywords:
     """For ranking by tags and meaning alone, when the engine isn't needed or isn't there."""
 
-    def scores(self, terms: Sequence[str]) -> dict[str, float]:
-        return {}
+    def scores(self, terms: Sequence[str]) -> Scores:
+        return NO_SCORES
 
     def frequencies(self, terms: Sequence[str]) -> dict[str, int]:
         return dict.fromkeys(terms, 0)
 
-    def with_phrase(self, phrase: Sequence[str]) -> set[str]:
-        return set()
+    def with_phrase(self, phrase: Sequence[str]) -> Keys:
+        return NO_SCORES.keys
 
     def nearest_word(self, word: str, edits: int) -> str | None:
         return None

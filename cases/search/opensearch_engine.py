@@ -1,5 +1,6 @@
 """The keyword index on OpenSearch: an index for each rebuild, and an alias for the live one."""
 
+import base64
 import json
 import re
 import secrets
@@ -9,6 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 import httpx
+import numpy as np
 
 from cases.content import CaseContent
 from cases.search.engine import (
@@ -17,10 +19,10 @@ from cases.search.engine import (
     weighted_terms,
     words_in_order,
 )
+from cases.search.scores import NO_SCORES, Keys, Scores, key_of
 
 DEFAULT_ALIAS = "dejalog"
 READ_SECONDS, WRITE_SECONDS = 3, 60
-MAX_HITS = 10_000  # OpenSearch's own limit; past it, the weakest keyword scores are left out
 CASES_PER_REQUEST = 100
 SPELLINGS_TRIED = 20
 STATE = "_state"  # the id of the document that holds the position; no slug looks like it
@@ -32,6 +34,29 @@ SCORE = """
     double length = doc.length * (double) field.docCount / field.sumTotalTermFreq;
     return query.boost * rarity * doc.freq * 2.2 / (doc.freq + 1.2 * (0.25 + 0.75 * length));
 """
+# Every hit's key and score, packed. As hits they would take ten times as long, and stop at 10,000.
+HIT = np.dtype([("key", "<i8"), ("score", "<f4")])
+PACKED_HITS = {
+    "init_script": "state.bytes = new byte[1200]; state.end = new int[1];",
+    "map_script": """
+        int[] end = state.end; byte[] bytes = state.bytes; int at = end[0];
+        if (at == bytes.length) {
+            byte[] more = new byte[2 * at];
+            System.arraycopy(bytes, 0, more, 0, at);
+            state.bytes = bytes = more;
+        }
+        long key = doc['key'].value; int score = Float.floatToIntBits((float) _score);
+        for (int shift = 0; shift < 64; shift += 8) bytes[at++] = (byte) (key >> shift);
+        for (int shift = 0; shift < 32; shift += 8) bytes[at++] = (byte) (score >> shift);
+        end[0] = at;
+    """,
+    "combine_script": """
+        byte[] used = new byte[state.end[0]];
+        System.arraycopy(state.bytes, 0, used, 0, used.length);
+        return Base64.getEncoder().encodeToString(used);
+    """,
+    "reduce_script": "return states",
+}
 LAYOUT = {
     "settings": {
         "number_of_shards": 1,  # so that every score rests on the same frequencies
@@ -41,7 +66,7 @@ LAYOUT = {
     "mappings": {
         "dynamic": False,
         "properties": {
-            "slug": {"type": "keyword"},
+            "key": {"type": "long", "index": False},
             "terms": {"type": "text", "analyzer": "whitespace", "similarity": "whoosh"},
             "words": {"type": "text", "analyzer": "whitespace"},
             "vocabulary": {"type": "keyword"},
@@ -89,9 +114,9 @@ class OpenSearchEngine:
         additions = (_addition(case, position) for case in cases)
         self._write(self._alias, chain(removals, additions), position)
 
-    def scores(self, terms: Sequence[str]) -> dict[str, float]:
+    def scores(self, terms: Sequence[str]) -> Scores:
         clauses = [{"term": {"terms": term}} for term in terms]
-        return self._hits({"bool": {"should": clauses}}) if terms else {}
+        return self._hits({"bool": {"should": clauses}}) if terms else NO_SCORES
 
     def frequencies(self, terms: Sequence[str]) -> dict[str, int]:
         if not terms:
@@ -101,8 +126,8 @@ class OpenSearchEngine:
         known = vectors.get("terms", {}).get("terms", {})
         return {term: known.get(term, {}).get("doc_freq", 0) for term in terms}
 
-    def with_phrase(self, phrase: Sequence[str]) -> set[str]:
-        return set(self._hits({"match_phrase": {"words": " ".join(phrase)}}))
+    def with_phrase(self, phrase: Sequence[str]) -> Keys:
+        return self._hits({"match_phrase": {"words": " ".join(phrase)}}).keys
 
     def nearest_word(self, word: str, edits: int) -> str | None:
         near = {"field": "words", "max_edits": edits, "size": SPELLINGS_TRIED}
@@ -119,10 +144,12 @@ class OpenSearchEngine:
         found = self._search({"size": 0, "query": query, "aggs": {"words": tally}})
         return next((str(one["key"]) for one in found["aggregations"]["words"]["buckets"]), None)
 
-    def _hits(self, query: object) -> dict[str, float]:
-        only_slugs = {"stored_fields": "_none_", "docvalue_fields": ["slug"]}
-        found = self._search({"query": query, "size": MAX_HITS} | only_slugs)
-        return {hit["fields"]["slug"][0]: hit["_score"] for hit in found["hits"]["hits"]}
+    def _hits(self, query: object) -> Scores:
+        packing = {"hits": {"scripted_metric": PACKED_HITS}}
+        found = self._search({"size": 0, "query": query, "aggs": packing})
+        parts = filter(None, found["aggregations"]["hits"]["value"])
+        hits = np.frombuffer(b"".join(map(base64.b64decode, parts)), HIT)
+        return Scores(hits["key"], hits["score"])
 
     def _search(self, body: object) -> Any:
         return self._send("POST", f"{self._alias}/_search", body)
@@ -169,7 +196,7 @@ def _target(slug: str, position: str) -> dict[str, object]:
 def _addition(case: CaseContent, position: str) -> list[Any]:
     words = words_in_order(case)
     document = {
-        "slug": case.slug,
+        "key": key_of(case.slug),
         "terms": " ".join(weighted_terms(case)),
         "words": " ".join(words),
         "vocabulary": list(dict.fromkeys(words)),

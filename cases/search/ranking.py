@@ -11,6 +11,7 @@ from cases.search.catalog import Catalog, Mask, Rows
 from cases.search.engine import Keywords
 from cases.search.meaning import Embedder, Vector
 from cases.search.query import Query
+from cases.search.scores import NO_SCORES
 from cases.search.terms import terms, words
 
 MAX_TERMS = 24
@@ -67,7 +68,8 @@ class Ranker:
         return allowed & (relevant | exact), scores + EXACT_BONUS * exact
 
     def related_to(self, slug: str, limit: int) -> Rows:
-        row = self.catalog.row_of[slug]
+        if (row := self.catalog.row_of(slug)) is None:
+            return np.empty(0, np.intp)
         if self.catalog.vectors is None:
             title = self.catalog.entries[row].title
             found, scores = self.rank(Query(title), self.terms_for(title))
@@ -114,4 +116,4 @@ class Ranker:
     def _quoting_exactly(self, text: str) -> Mask:
         phrase = words(text)
         is_message = EXACT_MIN_WORDS <= len(phrase) <= EXACT_MAX_WORDS
-        return self.catalog.among(self.engine.with_phrase(phrase) if is_message else ())
+        return self.catalog.among(self.engine.with_phrase(phrase) if is_message else NO_SCORES.keys)

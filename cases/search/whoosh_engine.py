@@ -17,6 +17,7 @@ from whoosh import index, query
 
 from cases.content import CaseContent
 from cases.search.engine import DamagedIndexError, SearchUnavailableError
+from cases.search.scores import Keys, Scores
 from cases.search.whoosh_reader import Vocabularies, WhooshReader, document, schema
 
 Answer = TypeVar("Answer")
@@ -71,13 +72,13 @@ class WhooshEngine:
             # After a crash before this, the checksums are wrong, and the index is rebuilt.
             self._publish(live, position)
 
-    def scores(self, terms: Sequence[str]) -> dict[str, float]:
+    def scores(self, terms: Sequence[str]) -> Scores:
         return self._ask(lambda reader: reader.scores(terms))
 
     def frequencies(self, terms: Sequence[str]) -> dict[str, int]:
         return self._ask(lambda reader: reader.frequencies(terms))
 
-    def with_phrase(self, phrase: Sequence[str]) -> set[str]:
+    def with_phrase(self, phrase: Sequence[str]) -> Keys:
         return self._ask(lambda reader: reader.with_phrase(phrase))
 
     def nearest_word(self, word: str, edits: int) -> str | None:

@@ -18,6 +18,7 @@ from whoosh import analysis, columns, fields, formats
 
 from cases.content import CaseContent
 from cases.search.engine import weighted_terms, words_in_order
+from cases.search.scores import Keys, Scores, key_of
 from cases.search.terms import whole_term
 
 K1, B = 1.2, 0.75  # BM25's usual constants
@@ -55,8 +56,8 @@ class WhooshReader:
         self._segments = [
             (one, start) for one, start in reader.leaf_readers() if one.doc_count_all()
         ]
-        slugs = [slug for one, _ in self._segments for slug in one.column_reader("slug")]
-        self._slugs = np.array(slugs, object)
+        slugs = (slug for one, _ in self._segments for slug in one.column_reader("slug"))
+        self._keys = np.fromiter(map(key_of, slugs), np.int64)
         self._words = [one.column_reader("words", translate=False) for one, _ in self._segments]
         self._live = np.fromiter(reader.all_doc_ids(), np.intp)
         lengths = [
@@ -71,19 +72,19 @@ class WhooshReader:
     def close(self) -> None:
         self._reader.close()
 
-    def scores(self, terms: Sequence[str]) -> dict[str, float]:
-        totals = np.zeros(len(self._slugs))
+    def scores(self, terms: Sequence[str]) -> Scores:
+        totals = np.zeros(len(self._keys))
         for numbers, times in map(self._postings, terms):
             rarity = math.log(max(len(self._live), 1) / (len(numbers) + 1)) + 1
             totals[numbers] += rarity * times * (K1 + 1) / (times + self._damping[numbers])
         found = totals.nonzero()
-        return dict(zip(self._slugs[found].tolist(), totals[found].tolist(), strict=True))
+        return Scores(self._keys[found], totals[found].astype(np.float32))
 
     def frequencies(self, terms: Sequence[str]) -> dict[str, int]:
         return {term: len(self._postings(term)[0]) for term in terms}
 
-    def with_phrase(self, phrase: Sequence[str]) -> set[str]:
-        return set(self._slugs_with(phrase))
+    def with_phrase(self, phrase: Sequence[str]) -> Keys:
+        return np.fromiter(self._keys_with(phrase), np.int64)
 
     def nearest_word(self, word: str, edits: int) -> str | None:
         counts = self._words_starting(word[0])
@@ -98,7 +99,7 @@ class WhooshReader:
     def _commonest(self, counts: Counter[str]) -> str | None:
         # The words of a withdrawn case stay in the index until its segment is merged.
         return next(
-            (word for word, _ in counts.most_common() if any(self._slugs_with([word]))), None
+            (word for word, _ in counts.most_common() if any(self._keys_with([word]))), None
         )
 
     def _words_starting(self, prefix: str) -> Counter[str]:
@@ -113,7 +114,7 @@ class WhooshReader:
             counts.update({word: words[word] for word in words if word.startswith(prefix)})
         return counts
 
-    def _slugs_with(self, phrase: Sequence[str]) -> Iterator[str]:
+    def _keys_with(self, phrase: Sequence[str]) -> Iterator[int]:
         """The cases that have all of the phrase's terms are then read for the phrase itself."""
         wanted = f" {' '.join(phrase)} ".encode()
         having = (self._postings(term)[0] for term in set(map(whole_term, phrase)) if term)
@@ -121,7 +122,7 @@ class WhooshReader:
         for (segment, start), texts in zip(self._segments, self._words, strict=True):
             for number in numbers[(start <= numbers) & (numbers < start + segment.doc_count_all())]:
                 if wanted in texts[int(number) - start]:
-                    yield self._slugs[number]
+                    yield self._keys[number]
 
     def _read_postings(self, term: str) -> tuple[Numbers, NDArray[np.float32]]:
         numbers, times = [], []

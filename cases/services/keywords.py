@@ -77,7 +77,8 @@ def _contents(slugs: set[str] | None) -> Iterator[CaseContent]:
 
 @cache
 def _engine(data_dir: Path, opensearch_url: str) -> KeywordEngine:
-    version = digest_of_files("search/terms.py", "search/*engine.py", "search/*reader.py")
+    modules = ("terms", "scores", "*engine", "*reader")
+    version = digest_of_files(*(f"search/{module}.py" for module in modules))
     if opensearch_url:
         from cases.search.opensearch_engine import OpenSearchEngine
 

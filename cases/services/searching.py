@@ -67,8 +67,6 @@ def search_description(prose: str) -> Results:
 
 def related_cases(case: Case, limit: int = 5) -> list[Case]:
     def related(ranker: Ranker) -> list[Case]:
-        if case.slug not in ranker.catalog.row_of:
-            return []
         return _cases_at(ranker.catalog, ranker.related_to(case.slug, limit))
 
     return related(_ranker(NoKeywords())) if embedder() else _with_what_there_is(related)

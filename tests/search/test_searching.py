@@ -1,5 +1,6 @@
 """What any keyword engine must do, through the API."""
 
+import json
 import math
 from dataclasses import replace
 
@@ -7,8 +8,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from cases.formats.files import read_files
 from cases.models import Case
+from cases.search.scores import key_of
 from cases.services import editing, keywords
+from cases.services.importing import import_cases
 from tests.samples import MKL, QUOTA
 
 CASES = {
@@ -100,8 +104,16 @@ def test_a_withdrawn_case_lends_no_word_to_a_suggestion(search, person):
 
 def test_a_term_that_a_case_of_usual_length_has_once_scores_its_rarity(search):
     """The ranker's thresholds are on this scale."""
-    scores = keywords.consult(lambda engine: engine.scores(["6"]))
-    assert scores == {"aborted": pytest.approx(math.log(len(CASES) / 2) + 1, rel=0.1)}
+    keys, scores = keywords.consult(lambda engine: engine.scores(["6"]))
+    assert list(keys) == [key_of("aborted")]
+    assert scores[0] == pytest.approx(math.log(len(CASES) / 2) + 1, rel=0.1)
+
+
+def test_every_one_of_many_hits_is_counted(search):
+    prose = {"symptom": "Writes stop.", "root_cause": "It is full."}
+    lines = [json.dumps({"slug": f"n{n}", "title": "Quota exceeded", **prose}) for n in range(250)]
+    import_cases(read_files([("many.jsonl", "\n".join(lines).encode())]), "a test")
+    assert search("quota")["count"] == search('"quota exceeded"')["count"] == 250
 
 
 def test_the_longest_search_is_answered(search):
