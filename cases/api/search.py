@@ -42,6 +42,22 @@ class SearchPageSerializer(Shape):
     suggestion = s.CharField(allow_null=True, help_text="Did you mean this?")
 
 
+def search_reply(
+    results: searching.Results, hits: list[searching.Hit], request: Request | None = None
+) -> dict[str, Any]:
+    for hit in hits:
+        vars(hit.case)["snippet"] = hit.snippet
+    page = {
+        "count": len(results),
+        "next": None,
+        "previous": None,
+        "results": [hit.case for hit in hits],
+        "facets": results.facets,
+        "suggestion": results.suggestion,
+    }
+    return SearchPageSerializer(page, context={"request": request}).data
+
+
 class SearchView(APIView):
     @extend_schema(
         summary="Search the published cases",
@@ -66,13 +82,8 @@ class SearchView(APIView):
         results: Any = search_on_record(request.query_params, typed, sort)
         paging = Paging()
         hits: list[searching.Hit] = paging.paginate_queryset(results, request) or []
-        for hit in hits:
-            hit.case.snippet = hit.snippet  # type: ignore[attr-defined]
-        cases = HitSerializer([hit.case for hit in hits], many=True, context={"request": request})
-        response = paging.get_paginated_response(cases.data)
-        response.data["facets"] = FacetSerializer(results.facets, many=True).data
-        response.data["suggestion"] = results.suggestion
-        return response
+        links = {"next": paging.get_next_link(), "previous": paging.get_previous_link()}
+        return Response(search_reply(results, hits, request) | links)
 
 
 class RelatedView(APIView):

@@ -48,24 +48,14 @@ class Local:
         return reply_of(answer, lambda case: settings.SITE_URL + case.get_absolute_url())
 
     def search(self, words: str, limit: int) -> Reply:
-        from cases.api.search import FacetSerializer, HitSerializer
+        from cases.api.search import search_reply
         from cases.search.engine import SearchUnavailableError
         from cases.search.query import QueryTooLongError
         from cases.services.searching import search
 
         with _refusals(QueryTooLongError, SearchUnavailableError):
             results = search(words)
-            hits = results[:limit]
-        for hit in hits:
-            vars(hit.case)["snippet"] = hit.snippet
-        return {
-            "count": len(results),
-            "next": None,
-            "previous": None,
-            "results": HitSerializer([hit.case for hit in hits], many=True).data,
-            "facets": FacetSerializer(results.facets, many=True).data,
-            "suggestion": results.suggestion,
-        }
+            return search_reply(results, results[:limit])
 
     def show(self, slug: str) -> Reply:
         from django.http import Http404
