@@ -41,20 +41,26 @@ class Inbox:
     """A sequence for a paginator, most often seen first."""
 
     def __init__(self) -> None:
-        global _reviewed_at
-        # Whatever changed the cases (the API, an import, an upgrade) may have answered groups.
-        if _reviewed_at != (position := current_position()):
-            clear_answered(commonest_groups())
-            _reviewed_at = position
+        review()
 
     def __len__(self) -> int:
         return _waiting().values("fingerprint").distinct().count()
 
     def __getitem__(self, page: slice) -> list[Group]:
         # The rarer groups are checked only when their page is shown.
-        while clear_answered(groups := _groups(_waiting(), page)):
+        while _clear_answered(groups := _groups(_waiting(), page)):
             pass
         return groups
+
+
+def review() -> int:
+    """Clears the groups that the latest edits answer, whoever made them, and counts them."""
+    global _reviewed_at
+    if _reviewed_at == (position := current_position()):
+        return 0
+    cleared = _clear_answered(commonest_groups())
+    _reviewed_at = position
+    return cleared
 
 
 def commonest_groups(limit: int = REVIEWED_GROUPS) -> list[Group]:
@@ -65,14 +71,6 @@ def find_group(fingerprint: str) -> Group:
     if groups := _groups(_waiting().filter(fingerprint=fingerprint), slice(1)):
         return groups[0]
     raise Http404("That group has left the inbox.")
-
-
-def clear_answered(groups: list[Group]) -> int:
-    index = current_index()
-    answered = [group for group in groups if _is_answered(group, index)]
-    if answered:
-        _clear(answered)
-    return len(answered)
 
 
 def dismiss(actor: Actor, group: Group) -> None:
@@ -94,7 +92,15 @@ def draft_case(actor: Actor, group: Group) -> Case:
 def add_to_case(actor: Actor, group: Group, case: Case) -> bool:
     """Returns whether the group is now answered."""
     editing.add_example(actor, case, group.excerpt)
-    return bool(clear_answered([group]))
+    return bool(_clear_answered([group]))
+
+
+def _clear_answered(groups: list[Group]) -> int:
+    index = current_index()
+    answered = [group for group in groups if _is_answered(group, index)]
+    if answered:
+        _clear(answered)
+    return len(answered)
 
 
 def _is_answered(group: Group, index: SignatureIndex) -> bool:

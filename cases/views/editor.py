@@ -67,7 +67,7 @@ def preview(request: HttpRequest, slug: str = "") -> HttpResponse:
 
 
 def announce_cleared_groups(request: HttpRequest) -> None:
-    if cleared := inbox.clear_answered(inbox.commonest_groups()):
+    if cleared := inbox.review():
         groups = "1 group" if cleared == 1 else f"{cleared} groups"
         messages.success(request, f"That answers {groups} in the inbox, now cleared.")
 
