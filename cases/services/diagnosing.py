@@ -49,7 +49,7 @@ def answer_log(raw: bytes) -> Answer:
     log = read_log(raw)
     diagnosis = diagnose(log, current_index())
     slugs = [match.slug for match in diagnosis.matches]
-    cases = {case.slug: case for case in published(slugs).defer("signature")}
+    cases = {case.slug: case for case in published(slugs).defer("signature")} if slugs else {}
     matches = [(match, cases[match.slug]) for match in diagnosis.matches if match.slug in cases]
     if len(matches) < len(slugs):
         return answer_log(raw)  # a case was withdrawn just now, and the verdict may rest on it

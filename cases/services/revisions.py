@@ -6,6 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from django.db import connection
+
 from cases.models import Case, Change, Head
 from cases.models.case import CaseQuerySet
 
@@ -18,7 +20,10 @@ Item = TypeVar("Item")
 
 def current_position() -> str:
     """Names the state of the cases. Read it before them: then a cache is never ahead of itself."""
-    revision, stamp = Head.objects.values_list("revision", "stamp").get()
+    # Every request asks, and the ORM takes ten times as long to write this as it takes to run.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT revision, stamp FROM {Head._meta.db_table}")
+        revision, stamp = cursor.fetchone()
     return f"{revision}-{stamp}"
 
 
