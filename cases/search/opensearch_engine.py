@@ -84,7 +84,8 @@ class OpenSearchEngine:
             base_url=address.copy_with(path="/"),
             verify=ssl.create_default_context(),
             trust_env=False,
-            headers={"Content-Type": "application/json"},
+            # Compressing the packed hits would take longer than finding them.
+            headers={"Content-Type": "application/json", "Accept-Encoding": "identity"},
         )
 
     def is_at(self, position: str) -> bool:
@@ -146,7 +147,9 @@ class OpenSearchEngine:
 
     def _hits(self, query: object) -> Scores:
         packing = {"hits": {"scripted_metric": PACKED_HITS}}
-        found = self._search({"size": 0, "query": query, "aggs": packing})
+        # The script keeps the first scorer that it sees, and a bare `bool` changes scorers midway.
+        steady = {"function_score": {"query": query, "weight": 1}}
+        found = self._search({"size": 0, "query": steady, "aggs": packing})
         parts = filter(None, found["aggregations"]["hits"]["value"])
         hits = np.frombuffer(b"".join(map(base64.b64decode, parts)), HIT)
         return Scores(hits["key"], hits["score"])
