@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +37,10 @@ class Catalog:
         return len(self.entries)
 
     def updated(self, fresh: "Catalog", stale: Collection[str]) -> "Catalog":
-        kept = [row for row, entry in enumerate(self.entries) if entry.slug not in stale]
-        entries = [*(self.entries[row] for row in kept), *fresh.entries]
-        parts = [] if self.vectors is None else [self.vectors[kept]]
+        gone = [row for row, entry in enumerate(self.entries) if entry.slug in stale]
+        kept = [slice(above + 1, below) for above, below in pairwise([-1, *gone, len(self)])]
+        entries = [*(entry for run in kept for entry in self.entries[run]), *fresh.entries]
+        parts = [] if self.vectors is None else [self.vectors[run] for run in kept]
         parts += [] if fresh.vectors is None else [fresh.vectors]
         return Catalog(entries, np.concatenate(parts) if parts else None)
 

@@ -1,6 +1,7 @@
 """This process's catalog of published cases, with their stored vectors."""
 
 import threading
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -45,12 +46,21 @@ def _read(slugs: set[str] | None, model: meaning.Embedder | None) -> Catalog:
     if not model:
         return Catalog([Entry(*row) for row in published(slugs).values_list(*Entry._fields)])
     embedded = {"embedding__revision": F("revision"), "embedding__model": model.name}
-    vectors = dict(published(slugs).filter(**embedded).values_list("slug", "embedding__vector"))
-    entries = _read(slugs, None).entries
-    for batch in batches(entry.slug for entry in entries if entry.slug not in vectors):
-        vectors |= _embed(batch, model)
-    entries = [entry for entry in entries if entry.slug in vectors]
-    matrix = np.frombuffer(b"".join(vectors[entry.slug] for entry in entries), np.float32)
+    stored = published(slugs).filter(**embedded).values_list("slug", "embedding__vector")
+    waiting = {entry.slug: entry for entry in _read(slugs, None).entries}
+
+    def vectors() -> Iterator[tuple[str, bytes | memoryview]]:
+        yield from stored.iterator()
+        for batch in batches(list(waiting)):
+            yield from _embed(batch, model).items()
+
+    # Gathered as they come, since the vectors are most of a catalog's memory.
+    entries, numbers = [], bytearray()
+    for slug, vector in vectors():
+        if entry := waiting.pop(slug, None):
+            entries.append(entry)
+            numbers += vector
+    matrix = np.frombuffer(numbers, np.float32)
     return Catalog(entries, matrix.reshape(len(entries), -1) if entries else None)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -51,7 +52,7 @@ def current_index() -> SignatureIndex:
             _snapshot, changed = _build_snapshot(position), set()
         index = _snapshot.index
         if changed:
-            fresh = _signatures(changed)
+            fresh = list(_signatures(changed))
             index = index.updated(fresh, changed - {signature.slug for signature in fresh})
         _current = _Held(position, index)
         return index
@@ -65,16 +66,16 @@ def rebuild() -> None:
         _snapshot = _current = _build_snapshot(current_position())
 
 
-def _signatures(slugs: set[str] | None = None) -> list[Signature]:
-    signatures, outdated = [], []
-    for slug, version, text in published(slugs).values_list(
-        "slug", "signature_version", "signature"
-    ):
+def _signatures(slugs: set[str] | None = None) -> Iterator[Signature]:
+    """One at a time: unpacked, each takes twenty times its room in the index."""
+    stored, outdated = published(slugs).values_list("slug", "signature_version", "signature"), []
+    for slug, version, text in stored.iterator():
         if version == signature_version():
-            signatures.append(Signature.from_json(text))
+            yield Signature.from_json(text)
         else:
             outdated.append(slug)
-    return signatures + [signature for batch in batches(outdated) for signature in _renew(batch)]
+    for batch in batches(outdated):
+        yield from _renew(batch)
 
 
 def _renew(slugs: list[str]) -> list[Signature]:
