@@ -73,13 +73,13 @@ class NoKeywords:
 
 
 def weighted_terms(case: CaseContent) -> list[str]:
-    texts = [
-        *[case.title] * TITLE_WEIGHT,
-        *case.tags * TAG_WEIGHT,
-        *[case.symptom] * SYMPTOM_WEIGHT,
-        *(case.slug, case.root_cause, case.check, case.fix, *case.excerpts),
+    rest = (case.slug, case.root_cause, case.check, case.fix, *case.excerpts)
+    return [
+        *list(terms(case.title)) * TITLE_WEIGHT,
+        *list(terms("\n".join(case.tags))) * TAG_WEIGHT,
+        *list(terms(case.symptom)) * SYMPTOM_WEIGHT,
+        *terms("\n".join(rest)),
     ]
-    return list(terms("\n".join(texts)))
 
 
 def words_in_order(case: CaseContent) -> list[str]:

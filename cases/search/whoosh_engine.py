@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from whoosh import index, query
+from whoosh.codec.whoosh3 import W3Codec
 
 from cases.content import CaseContent
 from cases.search.engine import DamagedIndexError, SearchUnavailableError
@@ -21,6 +22,9 @@ from cases.search.scores import Keys, Scores
 from cases.search.whoosh_reader import Vocabularies, WhooshReader, document, schema
 
 Answer = TypeVar("Answer")
+
+# Most terms are in a case or two, and so few postings only grow when compressed.
+_CODEC = W3Codec(compression=0)
 
 
 class WhooshEngine:
@@ -52,7 +56,7 @@ class WhooshEngine:
         fresh = self._folder / secrets.token_hex(6)
         try:
             fresh.mkdir(parents=True)
-            with index.create_in(fresh, schema()).writer(limitmb=256) as writer:
+            with index.create_in(fresh, schema()).writer(limitmb=256, codec=_CODEC) as writer:
                 _add(writer, cases)
             self._publish(fresh, position)
         except OSError as error:
@@ -66,7 +70,7 @@ class WhooshEngine:
     def update(self, cases: Iterable[CaseContent], stale: Iterable[str], position: str) -> None:
         with self._reading():
             live = self._folder / self._state()["folder"]
-            with index.open_dir(live).writer() as writer:
+            with index.open_dir(live).writer(codec=_CODEC) as writer:
                 writer.delete_by_query(query.Or([query.Term("slug", slug) for slug in stale]))
                 _add(writer, cases)
             # After a crash before this, the checksums are wrong, and the index is rebuilt.
