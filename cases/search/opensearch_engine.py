@@ -29,11 +29,18 @@ STATE = "_state"  # the id of the document that holds the position; no slug look
 LOST_INDEX = re.compile("index_not_found|no_shard_available|corrupt_index")
 
 # BM25 on Whoosh's scale, to which the ranker's thresholds refer. Lucene's own is lower.
-SCORE = """
-    double rarity = Math.log((double) field.docCount / (term.docFreq + 1)) + 1;
-    double length = doc.length * (double) field.docCount / field.sumTotalTermFreq;
-    return query.boost * rarity * doc.freq * 2.2 / (doc.freq + 1.2 * (0.25 + 0.75 * length));
-"""
+SIMILARITY = {
+    "type": "scripted",
+    "weight_script": {
+        "source": "query.boost * (Math.log((double) field.docCount / (term.docFreq + 1)) + 1)"
+    },
+    "script": {
+        "source": """
+            double length = doc.length * (double) field.docCount / field.sumTotalTermFreq;
+            return weight * doc.freq * 2.2 / (doc.freq + 1.2 * (0.25 + 0.75 * length));
+        """
+    },
+}
 # Every hit's key and score, packed. As hits they would take ten times as long, and stop at 10,000.
 HIT = np.dtype([("key", "<i8"), ("score", "<f4")])
 PACKED_HITS = {
@@ -61,7 +68,7 @@ LAYOUT = {
     "settings": {
         "number_of_shards": 1,  # so that every score rests on the same frequencies
         "auto_expand_replicas": "0-1",
-        "similarity": {"whoosh": {"type": "scripted", "script": {"source": SCORE}}},
+        "similarity": {"whoosh": SIMILARITY},
     },
     "mappings": {
         "dynamic": False,

@@ -2,6 +2,7 @@
 
 import math
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -50,16 +51,21 @@ class Ranker:
         if not query.text or not allowed.any():
             return allowed, np.zeros(len(self.catalog), np.float32)
 
-        keywords = self.catalog.column(self.engine.scores(list(weights)))
+        # The model runs while this thread waits for the keyword index.
+        with ThreadPoolExecutor(1) as aside:
+            embedder, pending = self.embedder, None
+            if embedder and self.catalog.vectors is not None and weights:
+                pending = aside.submit(lambda: self.catalog.cosines(embedder.embed(query.text)))
+            keywords = self.catalog.column(self.engine.scores(list(weights)))
+            exact = self._quoting_exactly(query.text)
         coverage = keywords / (sum(weights.values()) or 1)
         scores = KEYWORD_WEIGHT * coverage
-        if self.embedder and self.catalog.vectors is not None and weights:
-            meaning = self.catalog.cosines(self.embedder.embed(query.text))
+        if pending:
+            meaning = pending.result()
             scores += meaning
             relevant = coverage / ENOUGH_KEYWORDS + meaning.clip(0) / ENOUGH_MEANING >= 1
         else:
             relevant = coverage >= ENOUGH_KEYWORDS_ALONE
-        exact = self._quoting_exactly(query.text)
         if query.phrases:
             return allowed, scores + EXACT_BONUS * exact
         best = scores[allowed].max()
