@@ -94,6 +94,9 @@ class PostgreSQL(Daemon):
 
 
 class OpenSearch(Daemon):
+    def __init__(self, java_options="-XX:TieredStopAtLevel=1"):  # starts sooner, and runs slower
+        self.java_options = java_options
+
     def set_up(self):
         assert "OPENSEARCH_PREFIX" in os.environ, "Run `make test-all`, which installs OpenSearch."
         prefix = Path(os.environ["OPENSEARCH_PREFIX"])
@@ -103,7 +106,7 @@ class OpenSearch(Daemon):
         self.environment |= {
             "JAVA_HOME": str(prefix / "lib/jvm"),
             "OPENSEARCH_TMPDIR": str(self.folder),
-            "OPENSEARCH_JAVA_OPTS": "-XX:TieredStopAtLevel=1",
+            "OPENSEARCH_JAVA_OPTS": self.java_options,
         }
         chosen = {
             "discovery.type": "single-node",

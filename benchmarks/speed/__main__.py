@@ -9,7 +9,7 @@ from benchmarks.speed.bench import LARGE, MEDIUM, SMALL, Bench
 from benchmarks.speed.inputs import LogGenerator
 from benchmarks.speed.timing import HEADER
 
-GROUPS = ["in_process", "over_http", "searching", "commands", "clients"]
+GROUPS = ["in_process", "over_http", "growth", "searching", "commands", "clients"]
 
 
 def main() -> None:

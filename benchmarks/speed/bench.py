@@ -1,6 +1,8 @@
 """What the measurements share: the inputs, and a knowledge base of each size."""
 
 import http.client
+import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from cases.formats.json_lines import write_json_lines
 from tests.servers import Installation
 
 SMALL, MEDIUM, LARGE = 350, 10_000, 100_000
+MATCH = "/api/v1/match"
 
 
 @dataclass
@@ -19,6 +22,10 @@ class Bench:
     failing: Path | None
     folder: Path
     sizes: list[int]
+
+    @property
+    def model(self) -> Path:
+        return self.folder / "model"
 
     def cases_file(self, size: int) -> Path:
         path = self.folder / f"{size}.jsonl"
@@ -31,13 +38,15 @@ class Bench:
         return Installation(self.folder / name, DEJALOG_RATE_LIMIT="off", **variables)
 
     def knowledge_base(self, size: int) -> Any:
-        """Built once. The largest has no model: its vectors would take most of an hour."""
-        variables = {} if size == LARGE else {"DEJALOG_MODEL": str(self.folder / "model")}
-        installation = self.installation(str(size), **variables)
+        """Built once, and kept between runs."""
+        installation = self.installation(str(size), DEJALOG_MODEL=str(self.model))
         if not (done := installation.folder / "imported").exists():
-            if variables:
-                run(installation, "model", "fetch")
-            run(installation, "import", self.cases_file(size))
+            run(installation, "model", "fetch")
+            if size == LARGE:  # the vectors of all its prose would take most of an hour
+                run(installation, "import", self.cases_file(size), DEJALOG_MODEL="no-such-folder")
+                run_module(installation, "title_vectors")
+            else:
+                run(installation, "import", self.cases_file(size))
             done.touch()
         return installation
 
@@ -47,6 +56,13 @@ def run(installation: Any, *arguments: object, **options: Any) -> str:
     if done.returncode:
         raise RuntimeError(done.stderr)
     return str(done.stdout)
+
+
+def run_module(installation: Any, name: str, *arguments: str) -> None:
+    """Django's settings are fixed for a process, so each knowledge base needs one of its own."""
+    environment = installation.environment | {"DJANGO_SETTINGS_MODULE": "kb.settings"}
+    command = [sys.executable, "-m", f"benchmarks.speed.{name}", *arguments]
+    subprocess.run(command, env=environment, check=True)
 
 
 class Connection:

@@ -11,7 +11,7 @@ from typing import Any
 from mcp import Client, StdioServerParameters
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.speed.bench import SMALL, Bench, Connection
+from benchmarks.speed.bench import MATCH, SMALL, Bench, Connection
 from benchmarks.speed.inputs import KB, MB
 from benchmarks.speed.timing import medians, seconds, size_name, within
 from tests.servers import COMMAND
@@ -50,7 +50,7 @@ def measure(bench: Bench) -> None:
         for file in files:
             file.write_bytes(bench.logs.log(size))
         with installation.serving("--workers", "1") as server, sync_playwright() as playwright:
-            send = partial(Connection(server.url), "/api/v1/match")
+            send = partial(Connection(server.url), MATCH)
             (api,) = medians(map(Path.read_bytes, files), send)
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             browser = statistics.median(_in_browser(page, server.url, file) for file in files)

@@ -13,7 +13,8 @@ from cases.matching.diagnosis import diagnose
 from cases.matching.index import SignatureIndex
 from cases.matching.signature import signature_of
 
-SAMPLES = {100 * KB: 100, 300 * KB: 100, 20 * MB: 3, 100 * MB: 1}
+GREP = "regex, then Tantivy"
+SAMPLES = {100 * KB: 300, 300 * KB: 300, 20 * MB: 5, 100 * MB: 3}
 
 
 def _diagnoser(size: int) -> Callable[[bytes], object]:
@@ -30,11 +31,16 @@ def measure(bench: Bench) -> None:
                 logs = (bench.logs.log(size) for _ in range(count))
                 mine, theirs = medians(logs, ours[cases], tantivy.diagnose)
                 work = f"Diagnose {size_name(size)}, {cases:,} cases"
-                faster(work, mine, "regex, then Tantivy", theirs, 2)
+                faster(work, mine, GREP, theirs, 2)
 
     if bench.failing:
-        mine, theirs = medians(read_logs(bench.failing), ours[SMALL], peers.buildlog_consultant)
-        faster("Diagnose failing CI logs", mine, "buildlog-consultant", theirs, 20)
+        failing = read_logs(bench.failing)
+        tantivy = peers.GrepThenTantivy(generated_cases(SMALL))
+        long_logs = (log for log in failing if len(log) >= 100 * KB)
+        mine, theirs = medians(long_logs, ours[SMALL], tantivy.diagnose)
+        faster("Diagnose failing CI logs of 100 KB or more", mine, GREP, theirs, 2)
+        mine, theirs = medians(failing, ours[SMALL], peers.buildlog_consultant)
+        faster("Diagnose all failing CI logs", mine, "buildlog-consultant", theirs, 20)
 
     with tempfile.TemporaryDirectory() as folder:
         whoosh = peers.BareWhoosh(generated_cases(MEDIUM), Path(folder))

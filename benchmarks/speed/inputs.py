@@ -76,6 +76,11 @@ def generated_cases(count: int, first: int = 0) -> Iterator[CaseContent]:
     return map(_generator().case, range(first, first + count))
 
 
+def unheard_of_failure(dice: random.Random) -> bytes:
+    kind, *words = (_invented_word(dice) for _ in range(5))
+    return f"{kind.title()}Error: {' '.join(words)}".encode()
+
+
 def read_logs(folder: Path) -> list[bytes]:
     paths = sorted(folder.iterdir())
     return [lzma.decompress(p.read_bytes()) if p.suffix == ".xz" else p.read_bytes() for p in paths]
@@ -90,7 +95,9 @@ class LogGenerator:
 
     def log(self, size: int) -> bytes:
         start = self.dice.randrange(len(self.noise))
-        noise = (self.noise[start:] + self.noise * (size // len(self.noise) + 1))[:size]
+        noise = self.noise[start : start + size]
+        while len(noise) < size:
+            noise += self.noise[: size - len(noise)]
         cut = noise.rfind(b"\n", 0, size - self.dice.randrange(min(size // 2, 20 * KB))) + 1
         failure = _generator().case(self.dice.randrange(350)).log_excerpt.encode()
         return (noise[:cut] + failure + b"\n" + noise[cut:])[len(failure) + 1 :]

@@ -1,48 +1,37 @@
 """A page of search results, with facets and highlights."""
 
-import os
-import tempfile
-from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
-import django
-
-from benchmarks.speed.bench import LARGE, MEDIUM, Bench, Connection, run
-from benchmarks.speed.inputs import generated_cases
-from benchmarks.speed.peers import BareWhoosh
+from benchmarks.speed.bench import LARGE, MEDIUM, Bench, Connection, run, run_module
 from benchmarks.speed.timing import medians, within
-from cases.search.meaning import Embedder
 from tests.cluster import OpenSearch
+
+QUERIES = 300
+# Java compiles what it runs often, as it will have on a cluster in use.
+WARMING_QUERIES = 2000
+
+
+def _paths(queries: list[str]) -> list[str]:
+    return [f"/api/v1/search?q={quote(words)}" for words in queries]
+
+
+def _library_calls(bench: Bench, installation: Any, work: str) -> None:
+    run_module(installation, "search_calls", work, *bench.logs.queries(QUERIES))
 
 
 def measure(bench: Bench) -> None:
-    environment = bench.knowledge_base(MEDIUM).environment
-    own = dict(os.environ)
-    os.environ |= environment | {"DJANGO_SETTINGS_MODULE": "kb.settings"}
-    django.setup()
-    os.environ.clear()
-    os.environ |= own
-    from cases.services.searching import search
-
-    embedder = Embedder(Path(environment["DEJALOG_MODEL"]))
-    with tempfile.TemporaryDirectory() as folder:
-        whoosh = BareWhoosh(generated_cases(MEDIUM), Path(folder))
-        ours, theirs = medians(
-            bench.logs.queries(200),
-            lambda words: search(words)[:20],
-            lambda words: (whoosh.search(words), embedder.embed(words)),
-        )
-    within("Search, 10,000 cases", ours, "Whoosh and the embedding", theirs, 2)
-    if LARGE in bench.sizes:
-        _on_opensearch(bench, theirs)
-
-
-def _on_opensearch(bench: Bench, peer_at_medium: float) -> None:
-    with OpenSearch() as opensearch:
-        cluster = {"DEJALOG_OPENSEARCH_URL": opensearch.new_index()}
-        run(installation := bench.knowledge_base(LARGE), "search", "builds the index", **cluster)
-        with installation.serving("--workers", "1", **cluster) as server:
-            paths = (f"/api/v1/search?q={quote(words)}" for words in bench.logs.queries(200))
-            (ours,) = medians(paths, Connection(server.url))
-    work = "Search over HTTP, 100,000 cases on OpenSearch"
-    within(work, ours, "the same, at 10,000 cases", peer_at_medium, 2)
+    medium = bench.knowledge_base(MEDIUM)
+    _library_calls(bench, medium, "Search, 10,000 cases")
+    if LARGE not in bench.sizes:
+        return
+    with OpenSearch(java_options="") as opensearch:
+        large = bench.knowledge_base(LARGE)
+        large.environment["DEJALOG_OPENSEARCH_URL"] = opensearch.new_index()
+        run(large, "search", "builds the index")
+        with large.serving("--workers", "1") as one, medium.serving("--workers", "1") as other:
+            servers = Connection(one.url), Connection(other.url)
+            medians(_paths(bench.logs.queries(WARMING_QUERIES)), servers[0])
+            ours, theirs = medians(_paths(bench.logs.queries(QUERIES)), *servers)
+        _library_calls(bench, large, "Search, 100,000 cases on OpenSearch")
+    within("The same over HTTP", ours, "ours at 10,000, on Whoosh", theirs, None)

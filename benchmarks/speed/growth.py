@@ -1,0 +1,79 @@
+"""Starting, every page and list endpoint, and saving: at 10,000 cases beside 350."""
+
+import json
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import quote
+
+from benchmarks.speed.bench import MATCH, MEDIUM, SMALL, Bench, Connection, run
+from benchmarks.speed.inputs import KB, generated_cases, unheard_of_failure
+from benchmarks.speed.timing import medians, within
+from tests.operations.team import join_as_admin
+
+PAGES = [
+    *["/", "/cases", "/cases?q=tag:cuda&sort=newest&page=2", "/cases/case-7"],
+    *["/cases/case-7/edit", "/cases/case-7/history", "/new", "/inbox", "/review"],
+    *["/review/archive", "/dashboard", "/transfer", "/account", "/team"],
+]
+ENDPOINTS = [
+    *["cases", "cases?tag=cuda&ordering=title", "cases/case-7", "cases/case-7/related"],
+    *["cases/case-7/history", "proposals", "inbox", "feedback", "dashboard"],
+]
+SIGHTINGS_OF_EACH_KIND = 200
+
+
+class Site(NamedTuple):
+    start_seconds: float
+    pages: Connection
+    api: Connection
+
+
+@contextmanager
+def _site(bench: Bench, size: int, logs: list[bytes]) -> Iterator[Site]:
+    """On a copy, so that both sites have seen the same logs and no others."""
+    original = bench.knowledge_base(size)
+    with original.serving():
+        pass  # this start brings the indexes up to date
+    copy = bench.installation(f"{size}-copy", DEJALOG_MODEL=str(bench.model))
+    shutil.rmtree(copy.data, ignore_errors=True)
+    shutil.copytree(original.data, copy.data)
+    token = run(copy, "token", "create", "bench", "--write").strip()
+    began = time.perf_counter()
+    with copy.serving("--workers", "1") as server:
+        start_seconds = time.perf_counter() - began
+        session = join_as_admin(server).cookies["sessionid"]
+        api = Connection(server.url, Authorization=f"Bearer {token}")
+        for log in logs:
+            api(MATCH, log)
+        yield Site(start_seconds, Connection(server.url, Cookie=f"sessionid={session}"), api)
+    shutil.rmtree(copy.folder)
+
+
+def _save_until_matched(api: Connection, case: dict[str, str]) -> None:
+    api("/api/v1/cases", json.dumps(case).encode(), **{"Content-Type": "application/json"})
+    if json.loads(api(MATCH, case["log_excerpt"].encode()))["verdict"] == "no_error":
+        raise RuntimeError(f"The saved case {case['slug']} was not matched.")
+
+
+def measure(bench: Bench) -> None:
+    logs = bench.logs.logs(3 * KB, SIGHTINGS_OF_EACH_KIND)
+    logs += [unheard_of_failure(bench.logs.dice) for _ in range(SIGHTINGS_OF_EACH_KIND)]
+    with _site(bench, MEDIUM, logs) as medium, _site(bench, SMALL, logs) as small:
+
+        def compare(work: str, times: list[float], at_most: float) -> None:
+            within(f"{work}, 10,000 cases", times[0], "350 cases", times[1], at_most)
+
+        compare("Start the server", [medium.start_seconds, small.start_seconds], 3)
+        for path in PAGES:
+            requests = [quote(path, safe="/?=&")] * 40
+            compare(f"GET `{path}`", medians(requests, medium.pages, small.pages), 2)
+        for path in (f"/api/v1/{endpoint}" for endpoint in ENDPOINTS):
+            compare(f"GET `{path}`", medians([path] * 40, medium.api, small.api), 2)
+
+        fresh = map(vars, generated_cases(20, first=bench.logs.dice.randrange(10**6, 10**9)))
+        savers = (partial(_save_until_matched, site.api) for site in (medium, small))
+        compare("Save a case and match it", medians(fresh, *savers), 3)
