@@ -3,7 +3,7 @@
 import json
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -28,8 +28,9 @@ SIGHTINGS_OF_EACH_KIND = 200
 
 class Site(NamedTuple):
     start_seconds: float
-    pages: Connection
-    api: Connection
+    # Each opens a connection, since one left idle would be closed.
+    pages: Callable[[], Connection]
+    api: Callable[[], Connection]
 
 
 @contextmanager
@@ -46,10 +47,12 @@ def _site(bench: Bench, size: int, logs: list[bytes]) -> Iterator[Site]:
     with copy.serving("--workers", "1") as server:
         start_seconds = time.perf_counter() - began
         session = join_as_admin(server).cookies["sessionid"]
-        api = Connection(server.url, Authorization=f"Bearer {token}")
+        pages = partial(Connection, server.url, Cookie=f"sessionid={session}")
+        api = partial(Connection, server.url, Authorization=f"Bearer {token}")
+        send = api()
         for log in logs:
-            api(MATCH, log)
-        yield Site(start_seconds, Connection(server.url, Cookie=f"sessionid={session}"), api)
+            send(MATCH, log)
+        yield Site(start_seconds, pages, api)
     shutil.rmtree(copy.folder)
 
 
@@ -70,10 +73,10 @@ def measure(bench: Bench) -> None:
         compare("Start the server", [medium.start_seconds, small.start_seconds], 3)
         for path in PAGES:
             requests = [quote(path, safe="/?=&")] * 40
-            compare(f"GET `{path}`", medians(requests, medium.pages, small.pages), 2)
+            compare(f"GET `{path}`", medians(requests, medium.pages(), small.pages()), 2)
         for path in (f"/api/v1/{endpoint}" for endpoint in ENDPOINTS):
-            compare(f"GET `{path}`", medians([path] * 40, medium.api, small.api), 2)
+            compare(f"GET `{path}`", medians([path] * 40, medium.api(), small.api()), 2)
 
         fresh = map(vars, generated_cases(20, first=bench.logs.dice.randrange(10**6, 10**9)))
-        savers = (partial(_save_until_matched, site.api) for site in (medium, small))
+        savers = (partial(_save_until_matched, site.api()) for site in (medium, small))
         compare("Save a case and match it", medians(fresh, *savers), 3)
