@@ -8,7 +8,7 @@ from cases.formats.redacting import redacted, unredacted_texts
 from cases.logs.log import read_log
 from cases.logs.redaction import find_secrets
 from cases.matching.diagnosis import diagnose
-from cases.matching.explanation import explain
+from cases.matching.explanation import Trial
 from cases.matching.index import SignatureIndex
 from cases.matching.match import Match
 from cases.matching.signature import Signature, signature_of
@@ -58,6 +58,7 @@ def review(actor: Actor, content: CaseContent, own_slug: str = "") -> Review:
     clean = redacted(content)
     signature = signature_of(clean)
     others = current_index().updated([], [own_slug])
+    trial = Trial(signature, others)
     duplicates = published(_answering(clean.excerpts, others))
     groups = inbox.commonest_groups() if actor.has_perm(PUBLISH) and signature.lines else []
     return Review(
@@ -73,9 +74,9 @@ def review(actor: Actor, content: CaseContent, own_slug: str = "") -> Review:
             for case in _neighbours(signature)
             if case.slug != own_slug
             and case not in duplicates
-            and any(_captures(signature, excerpt, others) for excerpt in case.content.excerpts)
+            and any(_captures(trial, excerpt) for excerpt in case.content.excerpts)
         ],
-        captured_groups=[group for group in groups if _captures(signature, group.excerpt, others)],
+        captured_groups=[group for group in groups if _captures(trial, group.excerpt)],
     )
 
 
@@ -85,11 +86,11 @@ def propose_excerpt(text: str) -> str:
 
 
 def explain_match(case: Case, raw: bytes) -> Match:
-    return explain(read_log(raw), signature_of(case.content), current_index())
+    return Trial(signature_of(case.content), current_index()).explain(read_log(raw))
 
 
 def would_answer(content: CaseContent, excerpt: str) -> bool:
-    return _captures(signature_of(content), excerpt, current_index())
+    return _captures(Trial(signature_of(content), current_index()), excerpt)
 
 
 def _secrets_in(texts: list[str]) -> list[Redaction]:
@@ -111,6 +112,6 @@ def _neighbours(signature: Signature) -> list[Case]:
     return [hit.case for hit in search_description(" ".join(signature.lines))[:NEIGHBOURS]]
 
 
-def _captures(signature: Signature, excerpt: str, index: SignatureIndex) -> bool:
+def _captures(trial: Trial, excerpt: str) -> bool:
     log = log_of(excerpt)
-    return log is not None and explain(log, signature, index).confident
+    return log is not None and trial.explain(log).confident

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cases.matching.explanation import explain
+from cases.matching.explanation import Trial
 from cases.matching.signature import signature_of
 from tests.logs.samples import progress
 from tests.matching.samples import (
@@ -20,7 +20,7 @@ from tests.matching.samples import (
 
 
 def explained(text, content, *saved):
-    return explain(log_of(text), signature_of(content), index_of(*saved))
+    return Trial(signature_of(content), index_of(*saved)).explain(log_of(text))
 
 
 def test_an_unsaved_case_is_explained_as_it_would_be_diagnosed():
