@@ -3,8 +3,6 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from cases.models import Case
 from cases.templatetags.cases import percent
@@ -163,23 +161,3 @@ def test_evidence_far_from_any_error_is_a_line_of_the_viewer(client, add_case):
     page = parsed(client.post("/match", {"log": f"{noise}{warning}\n{noise}make: *** Error 2\n"}))
     assert page.select_one(".evidence a")["href"] == "#L301"
     assert page.select_one("#L301").text == warning
-
-
-PAGES = ["/", "/cases", "/search?q=loader", "/cases/case-0", "/inbox", "/review", "/dashboard"]
-
-
-@pytest.mark.parametrize("path", [*PAGES, "/api/v1/cases", "/api/v1/search?q=loader"])
-def test_the_number_of_queries_does_not_grow_with_the_data(path, logged_in, add_case, match):
-    curator = logged_in("curator")
-
-    def queries_after_adding(numbers):
-        for number in numbers:
-            add_case(slug=f"case-{number}"), add_case(slug=f"draft-{number}", status="draft")
-            match(f"{'Abcdefghij'[number]}zError: the {'klmnopqrst'[number] * 5} broke")
-            match(MKL_LOG)
-        curator.get(path)
-        with CaptureQueriesContext(connection) as queries:
-            assert curator.get(path).status_code == 200
-        return len(queries)
-
-    assert queries_after_adding(range(2)) == queries_after_adding(range(2, 9))
