@@ -48,6 +48,9 @@ class Bench:
             else:
                 run(installation, "import", self.cases_file(size))
             done.touch()
+        # Indexes that older code made are rebuilt now, and not while a server is timed.
+        run(installation, "match", stdin=b"first use")
+        run(installation, "search", "first use")
         return installation
 
 

@@ -29,8 +29,7 @@ def cold_match(bench: Bench) -> None:
 
     library = bench.installation("library", DEJALOG_LIBRARY="true")
     installations = [library, bench.knowledge_base(MEDIUM), bench.knowledge_base(SMALL)]
-    for installation in installations:
-        match(installation, b"first use")
+    match(library, b"first use")
     ours, medium, small, bare = medians(
         bench.logs.logs(MB, 15),
         *(partial(match, installation) for installation in installations),

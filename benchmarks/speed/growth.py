@@ -37,8 +37,6 @@ class Site(NamedTuple):
 def _site(bench: Bench, size: int, logs: list[bytes]) -> Iterator[Site]:
     """On a copy, so that both sites have seen the same logs and no others."""
     original = bench.knowledge_base(size)
-    with original.serving():
-        pass  # this start brings the indexes up to date
     copy = bench.installation(f"{size}-copy", DEJALOG_MODEL=str(bench.model))
     shutil.rmtree(copy.data, ignore_errors=True)
     shutil.copytree(original.data, copy.data)
