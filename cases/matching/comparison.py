@@ -74,14 +74,12 @@ def closest_line(weights: Mapping[str, float], reading: Reading) -> LogLine | No
     closest, most = None, _STRAY_WORD
     for place in sorted(set(map(reading.where.__getitem__, shared))):
         line = reading.lines[place]
-        if (merit := closeness(weights, shared, line)) > most:
+        merit = weigh(weights, shared & line.terms) * (1 + line.strength)
+        if line.is_wrapper:
+            merit *= _ON_A_WRAPPER
+        if merit > most:
             closest, most = line, merit
     return closest
-
-
-def closeness(weights: Mapping[str, float], terms: Set[str], line: LogLine) -> float:
-    merit = weigh(weights, terms & line.terms) * (1 + line.strength)
-    return merit * _ON_A_WRAPPER if line.is_wrapper else merit
 
 
 def _closest_key_line(

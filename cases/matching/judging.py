@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from cases.logs.errors import Error
-from cases.matching.comparison import closeness, closest_line, compare
+from cases.matching.comparison import closest_line, compare
 from cases.matching.conditions import conditions_met
 from cases.matching.index import Candidates
 from cases.matching.inspection import Inspection
@@ -12,7 +11,7 @@ from cases.matching.model import WEIGHTS, Features
 from cases.matching.objections import NOT_THE_FAILURE, Objection
 from cases.matching.postings import Candidate
 from cases.matching.rarity import rarity
-from cases.matching.reading import LogLine, Reading
+from cases.matching.reading import Reading
 from cases.matching.ruling import CONFIDENT, Ruling
 from cases.matching.signature import Signature
 from cases.matching.words import pairs
@@ -20,8 +19,6 @@ from cases.matching.words import pairs
 _OUTRANKED = 0.4
 _LIKELIEST = 4
 _FAIR_PART = 0.3
-# Some case or other shares a few words with any line.
-_BEYOND_CHANCE = 1.0
 # Once every cause has its case, a candidate needs this share of the last one's score.
 _RIVAL = 0.5
 
@@ -64,7 +61,7 @@ def _rule_on_each(
         line = closest_line(signature.terms, reading)
         if line and (
             (place < _LIKELIEST and not answer)
-            or _may_answer(signature, line, unanswered)
+            or any(line.error is error for error in unanswered)
             or _has_a_line_in(reading, signature)
         ):
             comparison = compare(signature, line, reading)
@@ -73,11 +70,6 @@ def _rule_on_each(
                 answer = candidate
                 unanswered = [error for error in unanswered if error is not line.error]
             yield ruling
-
-
-def _may_answer(signature: Signature, line: LogLine, errors: list[Error]) -> bool:
-    is_theirs = any(line.error is error for error in errors)
-    return is_theirs and closeness(signature.terms, signature.terms.keys(), line) >= _BEYOND_CHANCE
 
 
 def _has_a_line_in(reading: Reading, signature: Signature) -> bool:
