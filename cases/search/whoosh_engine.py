@@ -13,8 +13,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from whoosh import index, query
+from whoosh import query
 from whoosh.codec.whoosh3 import W3Codec
+from whoosh.filedb.filestore import FileStorage
 
 from cases.content import CaseContent
 from cases.search.engine import DamagedIndexError, SearchUnavailableError
@@ -39,7 +40,7 @@ class WhooshEngine:
         self._checked_files: dict[Path, tuple[int, int]] = {}
 
     def is_at(self, position: str) -> bool:
-        # The files are mapped into memory, so a change to one would show in the next answer.
+        # The files are read as needed, so a change to one would show in the next answer.
         try:
             return self._position == position and self._checked_files == _marks(self._checked_files)
         except OSError:
@@ -56,7 +57,7 @@ class WhooshEngine:
         fresh = self._folder / secrets.token_hex(6)
         try:
             fresh.mkdir(parents=True)
-            with index.create_in(fresh, schema()).writer(limitmb=256, codec=_CODEC) as writer:
+            with _storage(fresh).create_index(schema()).writer(limitmb=256, codec=_CODEC) as writer:
                 _add(writer, cases)
             self._publish(fresh, position)
         except OSError as error:
@@ -70,7 +71,7 @@ class WhooshEngine:
     def update(self, cases: Iterable[CaseContent], stale: Iterable[str], position: str) -> None:
         with self._reading():
             live = self._folder / self._state()["folder"]
-            with index.open_dir(live).writer(codec=_CODEC) as writer:
+            with _storage(live).open_index().writer(codec=_CODEC) as writer:
                 writer.delete_by_query(query.Or([query.Term("slug", slug) for slug in stale]))
                 _add(writer, cases)
             # After a crash before this, the checksums are wrong, and the index is rebuilt.
@@ -123,11 +124,16 @@ class WhooshEngine:
             marks = _marks(live.iterdir())
             if state["version"] != self._version or state["checksums"] != _checksums(live):
                 raise LookupError("the index was built by other rules, or has changed since")
-            reader = WhooshReader(index.open_dir(live).reader(), self._vocabularies)
+            reader = WhooshReader(_storage(live).open_index().reader(), self._vocabularies)
             if self._reader:
                 self._reader.close()
             self._reader, self._position = reader, state["position"]
             self._checked_files = marks
+
+
+def _storage(folder: Path) -> Any:
+    # What Whoosh maps it then also copies, so each worker would hold the whole index twice.
+    return FileStorage(str(folder), supports_mmap=False)
 
 
 def _checksums(folder: Path) -> dict[str, int]:
