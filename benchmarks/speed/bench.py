@@ -1,6 +1,7 @@
 """What the measurements share: the inputs, and a knowledge base of each size."""
 
 import http.client
+import json
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.speed.inputs import LogGenerator, generated_cases
+from cases.content import CaseContent
 from cases.formats.json_lines import write_json_lines
 from tests.servers import Installation
 
@@ -82,6 +84,10 @@ class Connection:
         if reply.status >= 300:
             raise RuntimeError(f"{path}: {reply.status} {content[:200]!r}")
         return content
+
+
+def save_case(send: Connection, case: CaseContent) -> None:
+    send("/api/v1/cases", json.dumps(vars(case)).encode(), **{"Content-Type": "application/json"})
 
 
 def worker_memory(server: Any, measure: str = "VmHWM") -> int:

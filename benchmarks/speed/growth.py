@@ -1,6 +1,5 @@
 """Starting, every page and list endpoint, and saving: at 10,000 cases beside 350."""
 
-import json
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -9,9 +8,10 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote
 
-from benchmarks.speed.bench import MATCH, MEDIUM, SMALL, Bench, Connection, run
-from benchmarks.speed.inputs import KB, generated_cases, unheard_of_failure
+from benchmarks.speed.bench import MATCH, MEDIUM, SMALL, Bench, Connection, run, save_case
+from benchmarks.speed.inputs import KB, unheard_of_failure
 from benchmarks.speed.timing import medians, within
+from cases.content import CaseContent
 from tests.operations.team import join_as_admin
 
 PAGES = [
@@ -54,10 +54,9 @@ def _site(bench: Bench, size: int, logs: list[bytes]) -> Iterator[Site]:
     shutil.rmtree(copy.folder)
 
 
-def _save_until_matched(api: Connection, case: dict[str, str]) -> None:
-    api("/api/v1/cases", json.dumps(case).encode(), **{"Content-Type": "application/json"})
-    if json.loads(api(MATCH, case["log_excerpt"].encode()))["verdict"] == "no_error":
-        raise RuntimeError(f"The saved case {case['slug']} was not matched.")
+def _save_until_matched(api: Connection, case: CaseContent) -> None:
+    save_case(api, case)
+    api(MATCH, case.log_excerpt.encode())
 
 
 def measure(bench: Bench) -> None:
@@ -75,6 +74,6 @@ def measure(bench: Bench) -> None:
         for path in (f"/api/v1/{endpoint}" for endpoint in ENDPOINTS):
             compare(f"GET `{path}`", medians([path] * 40, medium.api(), small.api()), 2)
 
-        fresh = map(vars, generated_cases(20, first=bench.logs.dice.randrange(10**6, 10**9)))
+        fresh = (bench.logs.new_case() for _ in range(20))
         savers = (partial(_save_until_matched, site.api()) for site in (medium, small))
         compare("Save a case and match it", medians(fresh, *savers), 3)

@@ -72,8 +72,8 @@ def _generator() -> CaseGenerator:
     return CaseGenerator()
 
 
-def generated_cases(count: int, first: int = 0) -> Iterator[CaseContent]:
-    return map(_generator().case, range(first, first + count))
+def generated_cases(count: int) -> Iterator[CaseContent]:
+    return map(_generator().case, range(count))
 
 
 def unheard_of_failure(dice: random.Random) -> bytes:
@@ -104,6 +104,10 @@ class LogGenerator:
 
     def logs(self, size: int, count: int) -> list[bytes]:
         return [self.log(size) for _ in range(count)]
+
+    def new_case(self) -> CaseContent:
+        """Not seeded: a kept knowledge base may have those of an earlier run."""
+        return _generator().case(random.randrange(10**6, 10**12))
 
     def queries(self, count: int) -> list[str]:
         sources = (_generator().case(self.dice.randrange(350)) for _ in range(count))

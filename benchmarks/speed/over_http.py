@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from urllib.parse import quote
 
-from benchmarks.speed.bench import MATCH, SMALL, Bench, Connection, run, worker_memory
+from benchmarks.speed.bench import MATCH, SMALL, Bench, Connection, run, save_case, worker_memory
 from benchmarks.speed.inputs import KB, MB
 from benchmarks.speed.peers import ERROR_WORDS
 from benchmarks.speed.timing import medians, row, seconds, within
@@ -72,11 +72,16 @@ def throughput(bench: Bench) -> None:
 
 def memory(bench: Bench) -> None:
     most = bench.sizes[-1]
-    with bench.knowledge_base(most).serving("--workers", "1") as server:
-        send = Connection(server.url)
-        for log, words in zip(bench.logs.logs(300 * KB, 50), bench.logs.queries(50), strict=True):
-            send(MATCH, log)
-            send(f"/search?q={quote(words)}")
+    installation = bench.knowledge_base(most)
+    token = run(installation, "token", "create", "bench", "--write").strip()
+    with installation.serving("--workers", "1") as server:
+        send = Connection(server.url, Authorization=f"Bearer {token}")
+        for _ in range(2):
+            logs, queries = bench.logs.logs(300 * KB, 100), bench.logs.queries(100)
+            save_case(send, bench.logs.new_case())
+            for log, words in zip(logs, queries, strict=True):
+                send(MATCH, log)
+                send(f"/search?q={quote(words)}")
         peak = worker_memory(server) / MB
     work = f"A worker's peak memory, {most:,} cases"
     row(work, f"{peak:.0f} MB", "the limit", "1000 MB", peak / 1000, "under 1×", peak < 1000)
