@@ -43,24 +43,22 @@ SIMILARITY = {
 }
 # Every hit's key and score, packed. As hits they would take ten times as long, and stop at 10,000.
 HIT = np.dtype([("key", "<i8"), ("score", "<f4")])
+# In pieces of 1,000, because Java is slow to free large arrays, and OpenSearch then refuses work.
 PACKED_HITS = {
-    "init_script": "state.bytes = new byte[1200]; state.end = new int[1];",
+    "init_script": "state.pieces = []; state.bytes = new byte[12000]; state.end = new int[1];",
     "map_script": """
         int[] end = state.end; byte[] bytes = state.bytes; int at = end[0];
-        if (at == bytes.length) {
-            byte[] more = new byte[2 * at];
-            System.arraycopy(bytes, 0, more, 0, at);
-            state.bytes = bytes = more;
-        }
         long key = doc['key'].value; int score = Float.floatToIntBits((float) _score);
         for (int shift = 0; shift < 64; shift += 8) bytes[at++] = (byte) (key >> shift);
         for (int shift = 0; shift < 32; shift += 8) bytes[at++] = (byte) (score >> shift);
-        end[0] = at;
+        if (at == bytes.length) state.pieces.add(Base64.getEncoder().encodeToString(bytes));
+        end[0] = at == bytes.length ? 0 : at;
     """,
     "combine_script": """
-        byte[] used = new byte[state.end[0]];
-        System.arraycopy(state.bytes, 0, used, 0, used.length);
-        return Base64.getEncoder().encodeToString(used);
+        byte[] rest = new byte[state.end[0]];
+        System.arraycopy(state.bytes, 0, rest, 0, rest.length);
+        state.pieces.add(Base64.getEncoder().encodeToString(rest));
+        return state.pieces;
     """,
     "reduce_script": "return states",
 }
@@ -157,12 +155,12 @@ class OpenSearchEngine:
         # The script keeps the first scorer that it sees, and a bare `bool` changes scorers midway.
         steady = {"function_score": {"query": query, "weight": 1}}
         found = self._search({"size": 0, "query": steady, "aggs": packing})
-        parts = filter(None, found["aggregations"]["hits"]["value"])
-        hits = np.frombuffer(b"".join(map(base64.b64decode, parts)), HIT)
+        pieces = chain.from_iterable(filter(None, found["aggregations"]["hits"]["value"]))
+        hits = np.frombuffer(b"".join(map(base64.b64decode, pieces)), HIT)
         return Scores(hits["key"], hits["score"])
 
     def _search(self, body: object) -> Any:
-        return self._send("POST", f"{self._alias}/_search", body)
+        return self._send("POST", f"{self._alias}/_search?request_cache=false", body)
 
     def _write(self, index: str, actions: Iterator[list[Any]], position: str) -> None:
         # Or writing to an alias that has gone would make an index of that name, without the layout.
