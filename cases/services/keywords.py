@@ -77,7 +77,7 @@ def _contents(slugs: set[str] | None) -> Iterator[CaseContent]:
 
 @cache
 def _engine(data_dir: Path, opensearch_url: str) -> KeywordEngine:
-    modules = ("terms", "scores", "*engine", "*reader")
+    modules = ("terms", "scores", "*engine", "*layout", "*reader")
     version = digest_of_files(*(f"search/{module}.py" for module in modules))
     if opensearch_url:
         from cases.search.opensearch_engine import OpenSearchEngine
