@@ -21,7 +21,14 @@ from cases.formats.fields import clean_case  # noqa: E402
 from cases.formats.files import read_files  # noqa: E402
 from cases.models import Case  # noqa: E402
 from cases.search import whoosh_engine  # noqa: E402, F401
-from cases.services import diagnosing, editing, keywords, searching, signatures  # noqa: E402
+from cases.services import (  # noqa: E402
+    diagnosing,
+    editing,
+    keywords,
+    searching,
+    signatures,
+    store,
+)
 from cases.services.importing import import_cases  # noqa: E402
 from kb import startup  # noqa: E402
 from kb.accounts.models import User  # noqa: E402
@@ -69,6 +76,8 @@ def live(life, journal, is_checked):
 
 def main(kills, journal):
     journal.touch()
+    # Compiling the patterns would outlast a life.
+    store.prepare(clean_case(invented_case("the first")))
     chance = random.Random(0)
     for life in range(kills + 1):
         heard, told = os.pipe()
