@@ -1,7 +1,7 @@
 """This process's catalog of published cases, with their stored vectors."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -48,18 +48,18 @@ def _read(slugs: set[str] | None, model: meaning.Embedder | None) -> Catalog:
     embedded = {"embedding__revision": F("revision"), "embedding__model": model.name}
     stored = published(slugs).filter(**embedded).values_list("slug", "embedding__vector")
     waiting = {entry.slug: entry for entry in _read(slugs, None).entries}
-
-    def vectors() -> Iterator[tuple[str, bytes | memoryview]]:
-        yield from stored.iterator()
-        for batch in batches(list(waiting)):
-            yield from _embed(batch, model).items()
-
-    # Gathered as they come, since the vectors are most of a catalog's memory.
     entries, numbers = [], bytearray()
-    for slug, vector in vectors():
-        if entry := waiting.pop(slug, None):
-            entries.append(entry)
-            numbers += vector
+
+    # As they come, since the vectors are most of a catalog's memory.
+    def gather(vectors: Iterable[tuple[str, bytes | memoryview]]) -> None:
+        for slug, vector in vectors:
+            if entry := waiting.pop(slug, None):
+                entries.append(entry)
+                numbers.extend(vector)
+
+    gather(stored.iterator())
+    for batch in batches(list(waiting)):
+        gather(_embed(batch, model).items())
     matrix = np.frombuffer(numbers, np.float32)
     return Catalog(entries, matrix.reshape(len(entries), -1) if entries else None)
 
