@@ -24,8 +24,8 @@ def _diagnoser(size: int) -> Callable[[bytes], object]:
 
 def measure(bench: Bench) -> None:
     ours = {size: _diagnoser(size) for size in bench.sizes}
-    for cases in (SMALL, MEDIUM):
-        tantivy = peers.GrepThenTantivy(generated_cases(cases))
+    greps = {size: peers.GrepThenTantivy(generated_cases(size)) for size in (SMALL, MEDIUM)}
+    for cases, tantivy in greps.items():
         for size, count in SAMPLES.items():
             if cases == SMALL or size < MB:
                 logs = (bench.logs.log(size) for _ in range(count))
@@ -35,9 +35,8 @@ def measure(bench: Bench) -> None:
 
     if bench.failing:
         failing = read_logs(bench.failing)
-        tantivy = peers.GrepThenTantivy(generated_cases(SMALL))
         long_logs = (log for log in failing if len(log) >= 100 * KB)
-        mine, theirs = medians(long_logs, ours[SMALL], tantivy.diagnose)
+        mine, theirs = medians(long_logs, ours[SMALL], greps[SMALL].diagnose)
         faster("Diagnose failing CI logs of 100 KB or more", mine, GREP, theirs, 2)
         mine, theirs = medians(failing, ours[SMALL], peers.buildlog_consultant)
         faster("Diagnose all failing CI logs", mine, "buildlog-consultant", theirs, 20)
