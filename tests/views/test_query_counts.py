@@ -46,4 +46,4 @@ def test_the_number_of_queries_does_not_grow_with_the_data(
             assert browser.get(path).status_code == 200
         return len(queries)
 
-    assert queries_after_adding(range(2)) == queries_after_adding(range(2, 6))
+    assert queries_after_adding(range(2)) == queries_after_adding(range(2, 9))
