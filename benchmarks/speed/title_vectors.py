@@ -1,4 +1,4 @@
-"""Gives each case its title's vector, in a twentieth of the time that its whole prose takes."""
+"""Gives each case its title's vector, which is far quicker to make than its whole prose's."""
 
 import django
 

@@ -32,7 +32,7 @@ LAYOUT = {
     },
 }
 
-# Every hit's key and score, packed. As hits they would take ten times as long, and stop at 10,000.
+# Every hit's key and score, packed. As hits they would be far slower, and stop at 10,000.
 HIT = np.dtype([("key", "<i8"), ("score", "<f4")])
 # In pieces of 1,000, because Java is slow to free large arrays, and OpenSearch then refuses work.
 PACKED_HITS = {

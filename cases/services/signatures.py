@@ -67,7 +67,7 @@ def rebuild() -> None:
 
 
 def _signatures(slugs: set[str] | None = None) -> Iterator[Signature]:
-    """One at a time: unpacked, each takes twenty times its room in the index."""
+    """One at a time: unpacked, each takes many times its room in the index."""
     stored, outdated = published(slugs).values_list("slug", "signature_version", "signature"), []
     for slug, version, text in stored.iterator():
         if version == signature_version():
